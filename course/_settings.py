@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+from functools import cache, lru_cache
 from pathlib import Path
 
 from dotenv import dotenv_values
@@ -24,16 +25,18 @@ def workspace() -> Path:
     """The folder that holds the learner's notebooks, progress and `.env`."""
     if named := os.environ.get("COURSE_WORKSPACE"):
         return Path(named).expanduser()
-    below = Path.cwd() / DEFAULT_WORKSPACE
-    return below if below.is_dir() else Path.cwd()
+    here = Path.cwd()
+    return below if (below := here / DEFAULT_WORKSPACE).is_dir() else here
 
 
 def dotenv() -> dict[str, str]:
     """The workspace's `.env`, read afresh so that an edit needs no restart."""
     path = workspace() / ".env"
-    if not path.is_file():
-        return {}
-    raw = path.read_bytes()
+    return dict(_parsed(path.read_bytes())) if path.is_file() else {}
+
+
+@lru_cache(maxsize=1)  # each call to a model asks for several settings
+def _parsed(raw: bytes) -> dict[str, str]:
     # Windows PowerShell's `>` writes UTF-16, and Notepad may add a byte-order mark.
     wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = raw.decode("utf-16" if wide else "utf-8-sig", errors="replace")
@@ -48,4 +51,9 @@ def setting(name: str, default: str = "") -> str:
 
 def cache_folder() -> Path:
     named = setting("COURSE_CACHE")
-    return Path(named).expanduser() if named else user_cache_path("open-book")
+    return Path(named).expanduser() if named else _usual_cache_folder()
+
+
+@cache
+def _usual_cache_folder() -> Path:
+    return user_cache_path("open-book")

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -26,8 +27,7 @@ def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
             raise InputError("its front matter has no closing '---' line.")
         return {}, text
     try:
-        # BaseLoader keeps every value as text: version 3.10 must not become the number 3.1.
-        values = yaml.load(block[1].replace("\xa0", " ").expandtabs(), yaml.BaseLoader)
+        values = _read_yaml(block[1].replace("\xa0", " ").expandtabs())
     except yaml.YAMLError:
         values = None
     if len(re.findall(r"(?im)^(?:allowed[ _-])?groups\s*:", block[1])) > 1:
@@ -37,6 +37,15 @@ def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
     if _GUARDS.search(block[1]):
         raise InputError("its front matter is not valid YAML. Quote any value that has a colon.")
     return {}, text
+
+
+def _read_yaml(text: str) -> Any:
+    """Every value stays text: version 3.10 must not become the number 3.1."""
+    # The loader in C is ten times as quick, but a long text can nest deeply enough to crash it.
+    if len(text) <= 500 and yaml.__with_libyaml__:
+        with suppress(yaml.YAMLError):  # it is also a little stricter
+            return yaml.load(text, yaml.CBaseLoader)
+    return yaml.load(text, yaml.BaseLoader)
 
 
 def _fields(values: dict[str, Any]) -> dict[str, Any]:

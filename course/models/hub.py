@@ -8,6 +8,7 @@ from pathlib import Path
 from course._errors import ModelError
 from course._settings import setting
 from course._status import notice, working
+from course.models.cache import remembered
 
 DEFAULTS = {
     "embedder": "sentence-transformers/all-MiniLM-L6-v2",
@@ -87,9 +88,23 @@ def _fetch(name: str, *, local: bool) -> Path:
     )
 
 
+def _downloaded(name: str) -> Path:
+    """The hub's library is slow to import, so its answer is kept until the model's files change."""
+    from huggingface_hub import constants
+
+    home = Path(constants.HF_HUB_CACHE, f"models--{name.replace('/', '--')}")
+    files = sorted(str(path) for path in home.glob("snapshots/**/*") if path.exists())
+    state = [(home / "refs" / "main").read_text(encoding="utf-8"), files]
+
+    def ask(_: list) -> list[str]:
+        return [str(_fetch(name, local=True))]
+
+    return Path(remembered("snapshot", [state], ask, label="Starting", batch=1)[0])
+
+
 def _snapshot(name: str) -> Path:
     try:
-        return _fetch(name, local=True)
+        return _downloaded(name)
     except (OSError, ValueError):
         notice(f"Downloading {name} from Hugging Face. This happens once.")
     try:

@@ -99,6 +99,10 @@ class Index:
         return MultilingualVectors()
 
     @cached_property
+    def _rows(self) -> dict[Chunk, int]:
+        return {chunk: row for row, chunk in enumerate(self.chunks)}
+
+    @cached_property
     def _views(self) -> dict[tuple, tuple[np.ndarray, list[Chunk]]]:
         return {}
 
@@ -182,8 +186,7 @@ class Index:
         self._stamps = {document.id: to_row(document, cut).stamp for document, cut in pages}
         self.documents = [document for document, _ in pages]
         self.chunks = [chunk for _, cut in pages for chunk in cut]
-        self._rows = {chunk: row for row, chunk in enumerate(self.chunks)}
-        for stale in ("vectors", "_keywords", "_views"):
+        for stale in ("vectors", "_keywords", "_rows", "_views"):
             vars(self).pop(stale, None)
 
     def _retrieve(
@@ -226,7 +229,7 @@ class Index:
     def _vector_of(self, chunk: Chunk) -> np.ndarray:
         if self._store:  # `vectors` would embed every chunk
             return embed(chunk.search_text, model=self._embedder)
-        return self.vectors[self.chunks.index(chunk)]
+        return self.vectors[self._rows[chunk]]
 
     def _nearest(
         self, query: np.ndarray, rows: np.ndarray, k: int, **who: Any

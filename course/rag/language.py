@@ -27,6 +27,8 @@ def is_english(text: str) -> bool:
     """
     text = text.lower()
     words = re.findall(r"[^\W\d_]+", re.sub(f"[{UNSPACED}]", " ", text))
+    if text.isascii() and _FOREIGN.isdisjoint(words):  # the usual case, with nothing to weigh
+        return True
     english = sum(word in STOP_WORDS for word in words)
     other_script = sum(word[0] > "\u036f" and len(word) > 1 for word in words)
     unspaced = len(re.findall(f"[{UNSPACED}]", text)) / 2  # about two characters to a word

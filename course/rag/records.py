@@ -1,6 +1,7 @@
 """The records that flow through the pipeline, from a document to a verified answer."""
 
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 Span = tuple[int, int]  # (start, end): the part of a text that text[start:end] gives
@@ -43,11 +44,14 @@ class Chunk:
     page: int | None = None
     context: str = ""
 
+    def __hash__(self) -> int:  # quicker than the default, which goes through every field
+        return hash((self.document.id, self.start, self.end))
+
     @property
     def id(self) -> str:
         return f"{self.document.id}#{self.start}-{self.end}"
 
-    @property
+    @cached_property
     def text(self) -> str:
         return self.document.text[self.start : self.end]
 
@@ -58,7 +62,7 @@ class Chunk:
         file = self.document.id if self.page is None else f"{self.document.id}, page {self.page}"
         return " > ".join([file, *(below_the_title or self.heading)])
 
-    @property
+    @cached_property
     def search_text(self) -> str:
         """What the retrievers read: the context, then the text."""
         return f"{self.context}\n{self.text}" if self.context else self.text

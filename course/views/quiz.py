@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from string import ascii_uppercase
+from typing import Any
 
 import ipywidgets
 
@@ -80,24 +81,28 @@ class _Form:
         self.reasons: dict[int, str] = {}
         # In practice, picking a single option is answer enough. An exam allows second thoughts.
         self.at_once = question["type"] == "single" and action == "Check"
-        self.texts = [_html(prose(option["text"])) for option in question["options"]]
+        # Layouts and styles are widgets too, and slow to make, so those that are alike share.
+        hint, self.status = faint(HINTS[question["type"]]), _html("")
+        plain = {"layout": self.status.layout, "style": self.status.style}
+        narrow = ipywidgets.Layout(width="3em", flex="0 0 auto")
+        letter = {"layout": narrow, "style": ipywidgets.ButtonStyle()}
+        level = ipywidgets.Layout(align_items="baseline")
+        self.texts = [_html(prose(option["text"]), **plain) for option in question["options"]]
         self.letters = [
-            button(ascii_uppercase[n], lambda n=n: self._pick(n), width="3em", flex="0 0 auto")
+            button(ascii_uppercase[n], lambda n=n: self._pick(n), **letter)
             for n in range(len(self.texts))
         ]
-        check, self.status = button(action, self._submit), _html("")
-        self.entry = _number_box(check)
-        rows = [
-            ipywidgets.HBox(pair, layout={"align_items": "baseline"})
-            for pair in zip(self.letters, self.texts)
-        ] or [ipywidgets.HBox([self.entry, ipywidgets.Label(question["unit"])])]
-        give_up = "Show the answer" if action == "Check" else "I don't know"
-        actions = [check, button(give_up, lambda: self._answer(None))]
-        hint = faint(HINTS[question["type"]])
-        heading = _html(f"<b>{number} {prose(question['question'])}</b> {hint}")
-        below = [] if self.at_once else [ipywidgets.HBox(actions)]
+        rows = [ipywidgets.HBox(pair, layout=level) for pair in zip(self.letters, self.texts)]
+        if not self.at_once:
+            check = button(action, self._submit)
+            if not rows:
+                self.entry = _number_box(check)
+                rows.append(ipywidgets.HBox([self.entry, ipywidgets.Label(question["unit"])]))
+            give_up = "Show the answer" if action == "Check" else "I don't know"
+            rows.append(ipywidgets.HBox([check, button(give_up, lambda: self._answer(None))]))
+        heading = _html(f"<b>{number} {prose(question['question'])}</b> {hint}", **plain)
         self.widget = ipywidgets.VBox(
-            [heading, *rows, *below, self.status], layout={"margin": "0 0 18px 0"}
+            [heading, *rows, self.status], layout={"margin": "0 0 18px 0"}
         )
 
     def focus(self) -> None:
@@ -130,7 +135,8 @@ class _Form:
         self._submit() if self.at_once else self._redraw()
 
     def _submit(self) -> None:
-        self._answer("".join(ascii_uppercase[n] for n in self.picks) or self.entry.value)
+        picked = "".join(ascii_uppercase[n] for n in self.picks)
+        self._answer(picked if self.letters else self.entry.value)
 
     def _answer(self, typed: str | None) -> None:
         if not self.finished:
@@ -171,5 +177,5 @@ def _number_box(check: ipywidgets.Button) -> ipywidgets.Text:
     return entry
 
 
-def _html(markup: str) -> ipywidgets.HTML:
-    return ipywidgets.HTML(card_html(markup))
+def _html(markup: str, **look: Any) -> ipywidgets.HTML:
+    return ipywidgets.HTML(card_html(markup), **look)

@@ -1,6 +1,7 @@
 """Two rankings flowing into the list that fuses them."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import plotly.graph_objects as go
 
@@ -13,6 +14,15 @@ from course.views.charts import colours, figure, label
 # The fused list runs from x = -_BOX to _BOX. Each retriever's ranks run down x = -1 or 1.
 _BOX = 0.52
 _SIDES = (-1, 1)
+
+
+@dataclass
+class _Sheet:
+    """What is drawn, for plotly to take all at once. It would check it all again at each step."""
+
+    traces: list[go.Scatter] = field(default_factory=list)
+    shapes: list[dict] = field(default_factory=list)
+    texts: list[dict] = field(default_factory=list)
 
 
 def rank_flow(
@@ -34,30 +44,34 @@ def rank_flow(
     shown = [*fused[:top], *(chunk for chunk in fused[top:] if chunk in evidence)]
     rows = {chunk: row + (0.5 if row >= top else 0) for row, chunk in enumerate(shown)}
     bottom = max([top - 1, *rows.values()])
-    fig = figure(title, height=round(190 + 46 * bottom))
+    sheet = _Sheet()
     for side, (name, cast), colour in zip(_SIDES, votes.items(), colours(list(votes))):
         step = bottom / max(*map(len, votes.values()), 2)
         heights = {chunk: position * step for position, chunk in enumerate(cast)}
-        _ribbons(fig, side, cast, heights, rows, evidence, colour)
-        _ladder(fig, side, heights, evidence, colour)
-        _write(fig, side, -0.8, f"<b>{label(name)}</b>", colour=colour, size=14)
-    _write(fig, 0, -0.8, "<b>fused</b>", size=14)
+        _ribbons(sheet, side, cast, heights, rows, evidence, colour)
+        _ladder(sheet, side, heights, evidence, colour)
+        _write(sheet, side, -0.8, f"<b>{label(name)}</b>", colour=colour, size=14)
+    _write(sheet, 0, -0.8, "<b>fused</b>", size=14)
     highest = max((sum(cast.get(c, 0) for cast in votes.values()) for c in shown), default=1)
     for chunk, row in rows.items():
-        _box(fig, row, fused.index(chunk) + 1, chunk, chunk in evidence)
-        _score_bar(fig, row, [cast.get(chunk, 0) for cast in votes.values()], highest, list(votes))
+        _box(sheet, row, fused.index(chunk) + 1, chunk, chunk in evidence)
+        _score_bar(
+            sheet, row, [cast.get(chunk, 0) for cast in votes.values()], highest, list(votes)
+        )
     if len(shown) > top:
-        _write(fig, 0, top - 0.25, "⋮")
+        _write(sheet, 0, top - 0.25, "⋮")
+    fig = figure(title, height=round(190 + 46 * bottom)).add_traces(sheet.traces)
+    fig.layout.shapes, fig.layout.annotations = sheet.shapes, sheet.texts
     fig.update_xaxes(range=[-1.13, 1.13], visible=False, fixedrange=True)
     fig.update_yaxes(range=[bottom + 0.6, -1.1], visible=False, fixedrange=True)
     return fig.update_layout(showlegend=False, margin={"l": 10, "r": 10, "b": 10})
 
 
 def _ladder(
-    fig: go.Figure, side: int, heights: Mapping[Chunk, float], evidence: set[Chunk], colour: str
+    sheet: _Sheet, side: int, heights: Mapping[Chunk, float], evidence: set[Chunk], colour: str
 ) -> None:
     """One retriever's whole ranking: a dot for each hit, and a star for evidence."""
-    fig.add_scatter(
+    dots = go.Scatter(
         x=[side] * len(heights),
         y=[round(height, 3) for height in heights.values()],
         mode="markers",
@@ -71,13 +85,14 @@ def _ladder(
         hovertext=[label(f"{rank}. {chunk.place}") for rank, chunk in enumerate(heights, 1)],
         hoverinfo="text",
     )
+    sheet.traces.append(dots)
     for rank, height in enumerate(heights.values(), start=1):
         if rank == 1 or rank % 10 == 0:
-            _write(fig, side * 1.07, height, str(rank), colour="#666")
+            _write(sheet, side * 1.07, height, str(rank), colour="#666")
 
 
 def _ribbons(
-    fig: go.Figure,
+    sheet: _Sheet,
     side: int,
     cast: Mapping[Chunk, float],
     heights: Mapping[Chunk, float],
@@ -92,44 +107,43 @@ def _ribbons(
         if chunk not in rows:
             continue
         start, row = heights[chunk], rows[chunk]
-        fig.add_shape(
-            type="path",
-            path=f"M {side},{start:.3f} C {bend},{start:.3f} {bend},{row} {end},{row}",
-            line={
-                "color": tint(colour, 1 if chunk in evidence else 0.35),
-                "width": 1 + 5 * vote / largest,
-            },
-            opacity=1,
-            layer="below",
+        path = f"M {side},{start:.3f} C {bend},{start:.3f} {bend},{row} {end},{row}"
+        shade = tint(colour, 1 if chunk in evidence else 0.35)
+        line = {"color": shade, "width": 1 + 5 * vote / largest}
+        sheet.shapes.append(
+            {"type": "path", "path": path, "line": line, "opacity": 1, "layer": "below"}
         )
-        _write(fig, side * (_BOX + 0.045), row, f"#{rank}")
+        _write(sheet, side * (_BOX + 0.045), row, f"#{rank}")
 
 
-def _box(fig: go.Figure, row: float, rank: int, chunk: Chunk, is_evidence: bool) -> None:
+def _box(sheet: _Sheet, row: float, rank: int, chunk: Chunk, is_evidence: bool) -> None:
     colour, where = GREEN if is_evidence else GREY, chunk.place
-    _rectangle(fig, -_BOX, _BOX, row - 0.42, row + 0.42, tint(colour, 0.2 if is_evidence else 0.1))
+    _rectangle(
+        sheet, -_BOX, _BOX, row - 0.42, row + 0.42, tint(colour, 0.2 if is_evidence else 0.1)
+    )
     where = where if len(where) <= 46 else f"{where[:45]}…"
     text = f"<b>{rank}. {'★ ' if is_evidence else ''}</b>{label(where)}"
-    _write(fig, 0.01 - _BOX, row - 0.16, text, anchor="left", size=12)
+    _write(sheet, 0.01 - _BOX, row - 0.16, text, anchor="left", size=12)
 
 
 def _score_bar(
-    fig: go.Figure, row: float, parts: list[float], highest: float, names: list[str]
+    sheet: _Sheet, row: float, parts: list[float], highest: float, names: list[str]
 ) -> None:
     left = 0.02 - _BOX
     for part, colour in zip(parts, colours(names)):
         right = left + 1.6 * _BOX * part / (highest or 1)
-        _rectangle(fig, left, right, row + 0.14, row + 0.3, colour)
+        _rectangle(sheet, left, right, row + 0.14, row + 0.3, colour)
         left = right
-    _write(fig, left + 0.005, row + 0.22, f"{sum(parts):.4f}", anchor="left", colour="#555")
+    _write(sheet, left + 0.005, row + 0.22, f"{sum(parts):.4f}", anchor="left", colour="#555")
 
 
-def _rectangle(fig: go.Figure, x0: float, x1: float, y0: float, y1: float, fill: str) -> None:
-    fig.add_shape(type="rect", x0=x0, x1=x1, y0=y0, y1=y1, fillcolor=fill, line_width=0, opacity=1)
+def _rectangle(sheet: _Sheet, x0: float, x1: float, y0: float, y1: float, fill: str) -> None:
+    look = {"type": "rect", "fillcolor": fill, "line": {"width": 0}, "opacity": 1}
+    sheet.shapes.append({"x0": x0, "x1": x1, "y0": y0, "y1": y1} | look)
 
 
 def _write(
-    fig: go.Figure,
+    sheet: _Sheet,
     x: float,
     y: float,
     text: str,
@@ -137,5 +151,5 @@ def _write(
     colour: str = "#222",
     size: int = 11,
 ) -> None:
-    font = {"color": colour, "size": size}
-    fig.add_annotation(x=x, y=y, text=text, xanchor=anchor, font=font, showarrow=False)
+    look = {"xanchor": anchor, "font": {"color": colour, "size": size}, "showarrow": False}
+    sheet.texts.append({"x": x, "y": y, "text": text} | look)

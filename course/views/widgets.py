@@ -44,9 +44,9 @@ def safely(draw: Callable[[], Any]) -> Any:
         return Card(box(escape(message), RED), message)
 
 
-def button(label: str, press: Callable[..., None], **layout: str) -> ipywidgets.Button:
+def button(label: str, press: Callable[..., None], **look: Any) -> ipywidgets.Button:
     """A button that calls `press` with no arguments."""
-    made = ipywidgets.Button(description=label, layout=layout)
+    made = ipywidgets.Button(description=label, **look)
     made.on_click(lambda _: press())
     return made
 
