@@ -22,9 +22,22 @@ def doubling(tmp_path, monkeypatch):
         computed.extend(batch)
         return [2 * number for number in batch]
 
-    return lambda inputs, job="a": cache.remembered(
-        job, inputs, compute, label="", batch=2
-    ), computed
+    def double(inputs, job="a", same_kernel=False):
+        if not same_kernel:
+            cache._recent.clear()
+        return cache.remembered(job, inputs, compute, label="", batch=2)
+
+    return double, computed
+
+
+def test_a_kernel_keeps_only_its_latest_outputs_in_memory(doubling, tmp_path, monkeypatch):
+    double, computed = doubling
+    monkeypatch.setattr(cache, "_MOST_RECENT", 4)
+    double([1, 2, 3, 4, 5, 6])
+    next((tmp_path / "cache").iterdir()).unlink()
+    assert (double([6, 1], same_kernel=True), computed[6:]) == ([12, 2], [1])
+    monkeypatch.setenv("COURSE_CACHE", str(tmp_path / "another"))
+    assert (double([6], same_kernel=True), computed[7:]) == ([12], [6])
 
 
 def test_nothing_is_computed_twice_for_the_same_job(doubling):
@@ -101,6 +114,7 @@ def test_an_idle_model_is_released_and_comes_back(monkeypatch):
             pass
 
     name = hub.DEFAULTS["reranker"]
+    monkeypatch.setattr(runtime, "pack_linear_layers", lambda model: None)
     first = weakref.ref(runtime.loaded(name, Model))
     key = (name, Model, *runtime.hardware())
     runtime._release_when_idle(key)
@@ -123,3 +137,18 @@ def test_packed_layers_compute_the_same_sums():
         expected = model(inputs)
         pack_linear_layers(model)
         assert torch.allclose(model(inputs), expected, atol=1e-5)
+
+
+@pytest.mark.models
+@pytest.mark.parametrize("saved_in", ["bfloat16", "float32"])
+def test_packing_leaves_every_token_vector_as_it_was(saved_in):
+    import torch
+
+    from course.models.packing import pack_linear_layers
+
+    torch.manual_seed(0)
+    table = torch.nn.Embedding(5000, 8).to(getattr(torch, saved_in)).float()
+    tokens = torch.tensor([[4999, 0, 7]])
+    expected = table(tokens)
+    pack_linear_layers(table)
+    assert table(tokens).dtype == torch.float32 and torch.equal(table(tokens), expected)

@@ -41,24 +41,55 @@ def test_a_failure_is_not_kept():
             read("no such file")
 
 
-def test_it_refuses_what_could_change_unnoticed():
-    nearby = 2
+def tripled(row):
+    return row * FACTOR if row < 100 else tripled(row // 100)
+
+
+def test_it_follows_the_variables_functions_and_files_that_it_uses(capsys, monkeypatch, tmp_path):
+    nearby, file = [1], tmp_path / "number"
+    file.write_text("10")
 
     @run_once
-    def reads_a_global(rows):
-        return [row * FACTOR for row in rows]
+    def total(path, last):
+        print("ran")
+        return last(tripled(2) + nearby[0] + int(path.read_text()))
+
+    assert total(file, abs) == total(file, abs) == 17
+    assert capsys.readouterr().out == "ran\n"
+    monkeypatch.setitem(globals(), "FACTOR", 4)
+    assert total(file, abs) == 19
+    nearby[0] = 2
+    assert total(file, abs) == 20
+    file.write_text("20")
+    assert total(file, abs) == 30
+    assert total(file, lambda n: -n) == -30
+    assert total(file, lambda n: n + 1) == 31
+
+
+def test_what_could_change_unnoticed_makes_it_run_every_time(capsys):
+    waiting = iter([1, 2, 3, 4])
+    following, stock = waiting.__next__, [5, 6]
+    popping = stock.pop
 
     @run_once
-    def reads_a_neighbour(row):
-        return row * nearby
+    def by_object():
+        return next(waiting)
 
     @run_once
-    def returns_a_set():
-        return {1}
+    def by_method():
+        return following(), popping()
 
-    with pytest.raises(InputError, match="FACTOR must be an argument of reads_a_global"):
-        reads_a_global([1])
-    with pytest.raises(InputError, match="nearby must be an argument"):
-        reads_a_neighbour(1)
+    @run_once
+    def by_argument(take):
+        return take()
+
+    assert [by_object(), by_object()] == [1, 2]
+    assert "by_object is not saved: it uses a list_iterator" in capsys.readouterr().err
+    assert [by_method(), by_method()] == [[3, 6], [4, 5]]
+    stock += [7, 8]
+    assert [by_argument(popping), by_argument(popping)] == [8, 7]
+
+
+def test_a_result_that_cannot_be_kept_is_named():
     with pytest.raises(InputError, match="cannot keep a set"):
-        returns_a_set()
+        run_once(lambda: {1})()

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from course.rag.records import Chunk
 from course.rag.sentences import sentences
 from course.rag.terms import STOP_WORDS
 
 _COMMON = 12  # a name that stands in more other places than this points nowhere
+kept_sentences = lru_cache(maxsize=2000)(sentences)  # the same passages come up time after time
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,7 @@ def has_name(text: str, name: str) -> bool:
 
 def subject(chunk: Chunk) -> str:
     """Its title as a sentence would give it: "Mercury" for "Mercury (planet)"."""
-    return re.split(r" \(|, ", chunk.document.title)[0]
+    return chunk.document.title.partition(" (")[0].partition(", ")[0]
 
 
 def links_from(passages: list[Chunk], question: str, chunks: list[Chunk]) -> list[list[Link]]:
@@ -80,13 +82,14 @@ def links_from(passages: list[Chunk], question: str, chunks: list[Chunk]) -> lis
 
     def links(passage: Chunk) -> Iterator[Link]:
         titles = [title for title in pages if len(title) > 1 and has_name(passage.text, title)]
-        for sentence in sentences(passage.text):
+        for sentence in kept_sentences(passage.text):
             for title in titles:
                 if has_name(sentence, title) and title.lower() not in question.lower():
                     page = [c for c in pages[title] if c.document.id != passage.document.id]
                     yield from (Link(sentence, title, chunk, 1.0) for chunk in page[:_COMMON])
             for name in bridge_names(sentence, question):
-                holders = [chunk for chunk, text in zip(chunks, texts) if has_name(text, name)]
+                holders = [chunk for chunk, text in zip(chunks, texts) if name in text]
+                holders = [c for c in holders if has_name(c.search_text, name)]
                 holders = [chunk for chunk in holders if chunk.place != passage.place]
                 if (places := len({chunk.place for chunk in holders})) <= _COMMON:
                     yield from (Link(sentence, name, chunk, 1 / places) for chunk in holders)

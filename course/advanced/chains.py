@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate
 
-from course.advanced.bridges import has_name, links_from, subject
+from course.advanced.bridges import has_name, kept_sentences, links_from, subject
 from course.rag.bm25 import idf
 from course.rag.gathering import in_turn
 from course.rag.records import Chunk, Hit
-from course.rag.sentences import sentences
 from course.rag.terms import analyze
 
 _LEADS = 6  # how many of the first hits a chain may start from
 _PARTNERS = 12  # and how many it may end at with no link, as when two things are compared
 _TRUSTED = 2  # the first hits keep a place even beside another part of the same section
+_kept_terms = lru_cache(maxsize=10_000)(analyze)
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,10 @@ def rank_chains(
     """The chains that start from a search's `hits` and end among `chunks`, best first."""
     if not hits:
         return []
-    terms, asked = cache(analyze), set(analyze(question))
+    asked = set(analyze(question))
+    terms = cache(lambda text: list(asked.intersection(_kept_terms(text))))  # no others count
     # A term that every hit holds tells none of them apart, so rarity is judged among the hits.
-    weights = idf([[t for t in terms(hit.chunk.search_text) if t in asked] for hit in hits])
+    weights = idf([terms(hit.chunk.search_text) for hit in hits])
     weights |= dict.fromkeys(sorted(asked - set(weights)), max(weights.values(), default=1.0))
 
     def covered(*texts: str) -> float:
@@ -77,7 +78,7 @@ def rank_chains(
         for link in links:
             # A passage may hold many names. The right one stands near the question's words.
             here, there = (lead.chunk.context, link.sentence), link.target.context
-            options = [s for s in sentences(link.target.text) if link.name in f"{there}\n{s}"]
+            options = [s for s in kept_sentences(link.target.text) if link.name in f"{there}\n{s}"]
             options.sort(key=lambda s: s.startswith("#"))  # so that a heading loses a tie
             quote = max(options, key=lambda s: covered(*here, there, s), default=link.target.text)
             near, chain = covered(*here, there, quote), unlinked(lead, link.target)

@@ -60,13 +60,14 @@ def search_hnsw(
 def spread_links(node: int, others: list[int], vectors: np.ndarray, most: int) -> list[int]:
     """Which of `others` to link to: the nearest, bar any that a chosen one is nearer to."""
     nearby = vectors[others] - vectors[node]  # as seen from the node
-    dots = (nearby @ nearby.T).tolist()
+    squares, barred = np.vecdot(nearby, nearby), np.zeros(len(others), dtype=bool)
     chosen: list[int] = []
-    for n in sorted(range(len(others)), key=lambda n: dots[n][n]):
-        # n is nearer to c than to the node exactly when 2 (n · c) > c · c.
-        if len(chosen) < most and not any(2 * dots[n][c] > dots[c][c] for c in chosen):
-            chosen.append(n)
-    return [others[n] for n in chosen]
+    for c in np.argsort(squares, kind="stable").tolist():
+        if len(chosen) < most and not barred[c]:
+            chosen.append(others[c])
+            # Any n is nearer to c than to the node exactly when 2 (n · c) > c · c.
+            barred |= nearby @ nearby[c] > squares[c] / 2
+    return chosen
 
 
 def build_hnsw(

@@ -14,6 +14,9 @@ from course.models.meter import clock, count_seconds, is_timing
 
 _FILE = "outputs-1.sqlite"  # the number is the format's version
 _SECONDS_TO_WAIT_FOR_ANOTHER_KERNEL = 30
+# A lesson asks for the same small outputs again and again, so the latest stay in memory.
+_MOST_RECENT, _LARGEST_RECENT = 5000, 4096
+_recent: dict[tuple[Path, str], bytes | str] = {}
 
 
 def key_of(*parts: Any) -> str:
@@ -56,14 +59,27 @@ def remembered(
 
 
 def _read(keys: list[str]) -> dict[str, Any]:
-    query = "SELECT key, value FROM outputs WHERE key IN (SELECT value FROM json_each(?))"
-    rows = _run(query, [(json.dumps(keys),)])
-    return {key: value if isinstance(value, bytes) else json.loads(value) for key, value in rows}
+    folder = cache_folder()
+    rows = {key: value for key in keys if (value := _recent.get((folder, key))) is not None}
+    if wanted := [key for key in keys if key not in rows]:
+        query = "SELECT key, value FROM outputs WHERE key IN (SELECT value FROM json_each(?))"
+        found = _run(query, [(json.dumps(wanted),)])
+        _keep_recent(found)
+        rows.update(found)
+    return {k: v if isinstance(v, bytes) else json.loads(v) for k, v in rows.items()}
 
 
 def _write(outputs: dict[str, Any]) -> None:
     rows = [(k, v if isinstance(v, bytes) else json.dumps(v)) for k, v in outputs.items()]
     _run("INSERT OR REPLACE INTO outputs VALUES (?, ?)", rows)
+    _keep_recent(rows)
+
+
+def _keep_recent(rows: list[tuple]) -> None:
+    folder, small = cache_folder(), [row for row in rows if len(row[1]) <= _LARGEST_RECENT]
+    if len(_recent) + len(small) > _MOST_RECENT:
+        _recent.clear()
+    _recent.update({(folder, key): value for key, value in small[:_MOST_RECENT]})
 
 
 def _run(statement: str, arguments: list[tuple]) -> list[tuple]:

@@ -7,6 +7,8 @@ import platform
 from contextlib import suppress
 from typing import Any
 
+from course.models.memory import give_back
+
 
 def pack_linear_layers(model: Any) -> None:
     """Repack a model's linear layers in place. Afterwards it can predict, but not be trained."""
@@ -19,9 +21,14 @@ def pack_linear_layers(model: Any) -> None:
         for layer in model.modules():
             if type(layer) is torch.nn.Linear:
                 _pack(layer, torch)
+                give_back()
+        for layer in model.modules():
+            if type(layer) is torch.nn.Embedding:
+                _halve(layer, torch)
     # Any weight that still points into the model's file keeps all of that file in memory.
     for weight in model.parameters():
         weight.data = weight.data.clone()
+    give_back()
 
 
 def _pack(layer: Any, torch: Any) -> None:
@@ -32,3 +39,13 @@ def _pack(layer: Any, torch: Any) -> None:
 
     forward(layer.weight[:1])  # if it fails, it must do so before the swap
     layer.forward, layer.weight = forward, torch.nn.Parameter(torch.empty(0))
+
+
+def _halve(layer: Any, torch: Any) -> None:
+    """A table of token vectors that was saved in bfloat16 loses nothing by being kept in it."""
+    if layer.weight.dtype != torch.float32:
+        return
+    if all(torch.equal(rows.bfloat16().float(), rows) for rows in layer.weight.split(4096)):
+        table = layer.weight.bfloat16()
+        layer.forward = lambda tokens: table[tokens].float()
+        layer.weight = torch.nn.Parameter(torch.empty(0))

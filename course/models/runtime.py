@@ -1,6 +1,5 @@
 """Running a local model: on which device, in what precision, and only while it is needed."""
 
-import ctypes
 import gc
 import os
 import platform
@@ -18,6 +17,7 @@ from course._settings import setting
 from course._status import working
 from course.models.cache import key_of, remembered
 from course.models.hub import DEFAULTS, MULTILINGUAL_EMBEDDER, fingerprint, model_folder
+from course.models.memory import give_back, keep_few_plans
 from course.models.meter import count_calls, off_the_clock
 from course.models.packing import pack_linear_layers
 from course.models.shipped import shipped_or
@@ -93,6 +93,7 @@ def _probe() -> list[str]:
 
 
 def _import_torch() -> Any:
+    keep_few_plans()
     try:
         import torch
     except (ImportError, OSError) as error:
@@ -141,5 +142,4 @@ def _release_when_idle(key: tuple) -> None:
     tokenizer.cache_clear()  # a multilingual one is as large as a small model
     gc.collect()
     sys.modules["torch"].cuda.empty_cache()
-    if platform.libc_ver()[0] == "glibc":  # which keeps what is freed, until it is asked
-        ctypes.CDLL(None).malloc_trim(0)
+    give_back()

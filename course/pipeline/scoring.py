@@ -24,7 +24,15 @@ def recalls(search: _Search, questions: Sequence[Question], *, k: int = 3) -> li
 
 def scoreboard(*, upto: str) -> dict[str, list[float]]:
     """Recall@3 on each answerable test question, for every system as far as `upto`."""
-    systems: dict[str, _Search] = {
+    systems = _systems()
+    if upto not in systems:
+        raise InputError(f"The scoreboard has no {upto!r}. It has: {'; '.join(systems)}.")
+    names = list(systems)[: list(systems).index(upto) + 1]
+    return {name: list(_scores(name)) for name in progress(names, "Scoreboard")}
+
+
+def _systems() -> dict[str, _Search]:
+    return {
         "word overlap": _by_overlap(_paragraphs),
         "word overlap, heading chunks": _by_overlap(lambda: _handbook().chunks),
         "dense": _unfiltered("dense"),
@@ -32,13 +40,14 @@ def scoreboard(*, upto: str) -> dict[str, list[float]]:
         "hybrid": _unfiltered("hybrid"),
         "hybrid, filtered": _filtered,
     }
-    if upto not in systems:
-        raise InputError(f"The scoreboard has no {upto!r}. It has: {'; '.join(systems)}.")
-    names = list(systems)[: list(systems).index(upto) + 1]
+
+
+@cache
+def _scores(system: str) -> list[float]:
     questions = load_questions(split="test", answerable=True)
-    if "dense" in names:
+    if system == "dense":
         embed([q.question for q in questions])  # in one batch, which is far quicker
-    return {name: recalls(systems[name], questions) for name in progress(names, "Scoreboard")}
+    return recalls(_systems()[system], questions)
 
 
 @cache

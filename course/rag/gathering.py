@@ -39,7 +39,8 @@ def gather(
     followed = int(k * _FOLLOWED_SHARE)
     chosen = in_turn(*rankings)[: k - followed]
     for passage in chosen[:followed]:
-        chosen += [chunk for chunk in search_with(passage) if chunk not in chosen][:1]
+        if new := next((chunk for chunk in search_with(passage) if chunk not in chosen), None):
+            chosen.append(new)
     return chosen
 
 

@@ -26,16 +26,15 @@ def clear_sides(
     dots = {node: (place - corner) * scale for node, place in places.items()}
     taken = [(dot, _DOT) for dot in dots.values()]
     taken += [((place - corner) * scale, _size(text)) for place, text in fixed]
-    page: _Box = _PLOT / 2, _PLOT + 2 * _MARGIN
+    page = np.array([(_PLOT / 2, _PLOT + 2 * _MARGIN)])
     sides: dict[Any, str] = {}
     boxes: dict[Any, _Box] = {}
     for node in [*places, *places]:  # twice, so that the first can make way for the last
         boxes.pop(node, None)
-        size, others = _size(names[node]), [*taken, *boxes.values()]
+        size, others = _size(names[node]), np.array([*taken, *boxes.values()])
         options = {s: (dots[node] + way * (size + _DOT) / 2, size) for s, way in _SIDES.items()}
         hidden = {
-            side: round(sum(_shared(box, other) for other in others) - _shared(box, page))
-            for side, box in options.items()
+            side: round(_shared(box, others) - _shared(box, page)) for side, box in options.items()
         }
         outwards = "top center" if places[node][1] >= 0 else "bottom center"
         sides[node] = min([outwards, *_SIDES], key=hidden.__getitem__)
@@ -48,7 +47,9 @@ def _size(text: str) -> np.ndarray:
     return _LETTER * [max(map(len, lines)), len(lines)]
 
 
-def _shared(a: _Box, b: _Box) -> float:
-    low = np.maximum(a[0] - a[1] / 2, b[0] - b[1] / 2)
-    high = np.minimum(a[0] + a[1] / 2, b[0] + b[1] / 2)
-    return float(np.prod(np.maximum(high - low, 0)))
+def _shared(box: _Box, others: np.ndarray) -> float:
+    """The area that a box shares with each of the others, added up."""
+    (centre, size), centres, sizes = box, others[:, 0], others[:, 1]
+    low = np.maximum(centre - size / 2, centres - sizes / 2)
+    high = np.minimum(centre + size / 2, centres + sizes / 2)
+    return float(np.maximum(high - low, 0).prod(axis=1).sum())

@@ -1,0 +1,28 @@
+"""Keeping a kernel small: learners leave several open, on laptops with 8 GB."""
+
+import ctypes
+import os
+import platform
+from functools import cache
+from typing import Any
+
+
+def keep_few_plans() -> None:
+    """oneDNN keeps a plan for each shape of input, 1,024 of them, and never lets them go.
+
+    Texts come in every length, so the plans grow to hundreds of megabytes. Call this before
+    torch first runs a model.
+    """
+    for name in "ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY":
+        os.environ.setdefault(name, "128")
+
+
+def give_back() -> None:
+    """Return freed memory to the system. On Linux it is otherwise kept for reuse."""
+    if glibc := _glibc():
+        glibc.malloc_trim(0)
+
+
+@cache
+def _glibc() -> Any:
+    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
