@@ -33,14 +33,14 @@ def find_communities(graph: "nx.Graph") -> list[Community]:
     """The Louvain communities of an entity graph, largest first. Every passage is in one."""
     import networkx as nx
 
-    weighted = nx.Graph()
-    weighted.add_nodes_from(graph)
+    nodes, order = list(graph), {node: number for number, node in enumerate(graph)}
+    weighted = nx.empty_graph(len(nodes))  # of numbers, which are quicker to look up
     for a, b in graph.edges:  # a name that is everywhere says little about what goes together
-        weighted.add_edge(a, b, weight=1 / max(graph.degree(a), graph.degree(b)))
-    order = {node: number for number, node in enumerate(graph)}  # a set's order changes each run
+        weighted.add_edge(order[a], order[b], weight=1 / max(graph.degree(a), graph.degree(b)))
     found = []
-    for nodes in nx.community.louvain_communities(weighted, seed=0):
-        ranked = sorted(nodes, key=lambda node: (-len(nodes & graph[node].keys()), order[node]))
+    for numbers in nx.community.louvain_communities(weighted, seed=0):
+        inside = {n: len(numbers.intersection(weighted[n])) for n in numbers}
+        ranked = [nodes[n] for n in sorted(numbers, key=lambda n: (-inside[n], n))]
         names = [node for node in ranked if isinstance(node, str)]
         found.append(Community(names, [node for node in ranked if isinstance(node, Chunk)]))
     found = [community for community in found if community.passages]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from course._errors import InputError
 from course._status import notice
@@ -85,7 +86,12 @@ def llm_tokens(text: str) -> list[str]:
 
 def count_tokens(text: str) -> int:
     """How much of the language model's context window a text takes."""
-    return len(tokenizer(_local_name()).encode(text, add_special_tokens=False))
+    return _count(_local_name(), text)
+
+
+@lru_cache(maxsize=2000)  # the same passages are packed into prompt after prompt
+def _count(name: str, text: str) -> int:
+    return len(tokenizer(name).encode(text, add_special_tokens=False))
 
 
 def llm_limit() -> int:

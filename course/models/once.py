@@ -70,7 +70,7 @@ def _described(values: list, notebook: str) -> str:
         if inspect.ismodule(value):
             return value.__name__
         owner = getattr(value, "__self__", None)  # a method depends on its object
-        inner = inspect.unwrap(value) if owner is None or inspect.ismodule(owner) else None
+        inner: Any = inspect.unwrap(value) if owner is None or inspect.ismodule(owner) else None
         is_code = inspect.isfunction(inner) or inspect.isbuiltin(inner) or inspect.isclass(inner)
         if is_code and (inner.__module__ != notebook or inner in seen):
             return [inner.__module__, inner.__qualname__]
