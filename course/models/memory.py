@@ -3,8 +3,11 @@
 import ctypes
 import os
 import platform
+import time
 from functools import cache
 from typing import Any
+
+_given_back_at = 0.0
 
 
 def keep_few_plans() -> None:
@@ -17,10 +20,15 @@ def keep_few_plans() -> None:
         os.environ.setdefault(name, "128")
 
 
-def give_back() -> None:
-    """Return freed memory to the system. On Linux it is otherwise kept for reuse."""
-    if glibc := _glibc():
+def give_back(*, unless_within: float = 0) -> None:
+    """Return freed memory to the system, unless that was done within so many seconds.
+
+    On Linux it is otherwise kept for reuse, in pieces that the next input seldom fits.
+    """
+    global _given_back_at
+    if (glibc := _glibc()) and time.monotonic() >= _given_back_at + unless_within:
         glibc.malloc_trim(0)
+        _given_back_at = time.monotonic()
 
 
 @cache

@@ -50,6 +50,7 @@ def run_model(
     count_calls(_WHOSE_JOB.get(job[0], job[0]), (key_of(identity, item) for item in inputs))
 
     def run(items: list[Any]) -> list[Any]:
+        give_back(unless_within=5)  # fetching it again takes time
         with predicting():
             return compute(items)
 
@@ -115,6 +116,7 @@ def loaded(name: str, load: Callable[[Path, str, Any], Any]) -> Any:
 
             logging.set_verbosity_error()
             logging.disable_progress_bar()
+            give_back()
             try:
                 model = load(folder, device, getattr(torch, dtype))
             except Exception as error:  # each model family fails in its own way
