@@ -116,6 +116,8 @@ def loaded(name: str, load: Callable[[Path, str, Any], Any]) -> Any:
 
             logging.set_verbosity_error()
             logging.disable_progress_bar()
+            if name == DEFAULTS["llm"] and dtype == "float32":
+                tokenizer.cache_clear()  # the peak of memory comes now, and these are soon reread
             give_back()
             try:
                 model = load(folder, device, getattr(torch, dtype))

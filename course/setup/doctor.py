@@ -19,7 +19,7 @@ from course.setup.network import check_llm, check_proxy
 
 _PACKAGE = "open-book-rag"
 _GB = 2**30
-_MEMORY_TO_ANSWER = 3.6 * _GB  # the peak of `course ask`, with all four models in float32
+_MEMORY_TO_ANSWER = 3.6 * _GB  # just over the highest peak of a lesson, in float32
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
