@@ -19,7 +19,7 @@ from course.setup.network import check_llm, check_proxy
 
 _PACKAGE = "open-book-rag"
 _GB = 2**30
-_MEMORY_TO_ANSWER = 3.6 * _GB  # just over the highest peak of a lesson, in float32
+_LESSON_PEAK = 3.6 * _GB  # just over lesson 23's, with four models loaded in float32
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
@@ -71,10 +71,10 @@ def check_memory() -> Finding:
     with suppress(OSError, ValueError):  # in a container, psutil sees the whole computer
         total = min(total, int(_CONTAINER_LIMIT.read_bytes()))
     found = f"{min(free, total) / _GB:.1f} GB free of {total / _GB:.0f} GB"
-    if total < _MEMORY_TO_ANSWER:
+    if total < _LESSON_PEAK:
         fix = "Use a machine or container with 4 GB or more, or Colab: see docs/setup.md."
         return Finding("memory", "fault", found, fix)
-    if free < _MEMORY_TO_ANSWER:
+    if free < _LESSON_PEAK:
         fix = "A lesson can take 3.6 GB. Close other programs, and the kernels of other lessons."
         return Finding("memory", "warning", found, fix)
     return Finding("memory", "ok", found)
