@@ -126,7 +126,7 @@ def set_up(*, dev: bool, pack: Pack | None = None) -> None:
         )
 
     source = (
-        f"This downloads about {download} GB of packages, then 1.2 GB of models, less what you "
+        f"This downloads about {download} GB of packages, then 1.3 GB of models, less what you "
         "have already."
     )
     if pack:

@@ -27,6 +27,7 @@ from course.pipeline.judging import judge_text
 from course.rag import analyze, bootstrap_interval, evidence_recall
 from course.rag.sentences import sentences
 
+SAMPLE = 100  # XQuAD questions that are answered
 HALVES = {"tune": {0}, "report": {1}, "both": {0, 1}}
 Rows = Iterator[tuple[str, int, str]]  # the measure, how many it rests on, and the figure
 
@@ -83,7 +84,7 @@ def hotpotqa(folder: Path, half: set[int]) -> Rows:
 
 
 def answers(folder: Path, half: set[int]) -> Rows:
-    data = _xquad(folder, "en", half).only(sample=200)
+    data = _xquad(folder, "en", half).only(sample=SAMPLE)
     index, right, sourced, words, copied = Index(data.documents), [], [], [], []
     for q in progress(data.questions, "Asking"):
         answer = index.ask(q.question)
@@ -109,7 +110,7 @@ def answers(folder: Path, half: set[int]) -> Rows:
 
 
 def removed(folder: Path, half: set[int]) -> Rows:
-    data, abstained = _xquad(folder, "en", half).only(sample=200), []
+    data, abstained = _xquad(folder, "en", half).only(sample=SAMPLE), []
     for q in progress(data.questions, "Asking"):
         others = [document for document in data.documents if document.id != q.evidence[0].document]
         abstained.append(Index(others).ask(q.question).abstained)

@@ -13,7 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, chdir
 from functools import partial
 from pathlib import Path
 from statistics import mean, median
@@ -30,6 +30,19 @@ from course.rag.metrics import states_the_facts
 from course.rag.sentences import sentences
 
 Rows = Iterator[tuple[str, float, str, float]]  # ours and its seconds; the yardstick and its
+RELEASE = "306b370"
+COLD = ["How long is a gift card valid?", "What does express delivery cost?"]
+TIMING = """
+import random, time
+from course import Index, load_questions, models
+
+index, asked = Index(), random.Random(0).sample(load_questions(split="test", answerable=True), 20)
+index.ask("How many days do I have to return an item?"), models.entailment("Awake.", ["Yes."])
+started = time.perf_counter()
+for q in asked:
+    index.ask(q.question, groups=q.groups, as_of=q.as_of)
+print((time.perf_counter() - started) / len(asked))
+"""
 
 
 def answer(_: Path) -> Rows:
@@ -55,6 +68,24 @@ def _answering(index: Index, questions: list[Question]) -> tuple[float, int]:
         answers = [index.ask(q.question, groups=q.groups, as_of=q.as_of) for q in questions]
         seconds = (time.perf_counter() - started) / len(questions)
     return seconds, sum(states_the_facts(a.text, q) for a, q in zip(answers, questions))
+
+
+def release(_: Path) -> Rows:
+    """This checkout beside the first release, each in its own processes and with an empty cache."""
+    root, times = Path(__file__).parent.parent, []
+    with tempfile.TemporaryDirectory() as folder:
+        old = Path(folder, "release")
+        subprocess.run(["git", "clone", "-q", root, old], check=True)
+        subprocess.run(["git", "-C", old, "checkout", "-q", RELEASE], check=True)
+        for checkout in root, old:
+            settings = {"PYTHONPATH": str(checkout), "COURSE_CACHE": f"{folder}/{len(times)}"}
+            with patch.dict(os.environ, settings), chdir(checkout):
+                asks = [_python("-m", "course", "ask", question) for question in COLD]
+                printed = subprocess.check_output([sys.executable, "-c", TIMING], text=True)
+            times.append([*asks, float(printed)])
+    names = ["`course ask`, nothing cached", "`course ask`, a new question", "A verified answer"]
+    for name, ours, theirs in zip(names, *times):
+        yield name, ours, f"release `{RELEASE}`", theirs
 
 
 def bm25(data: Path) -> Rows:
@@ -111,7 +142,9 @@ def _seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - started
 
 
-PARTS: dict[str, Callable[[Path], Rows]] = {p.__name__: p for p in (answer, bm25, again, imports)}
+PARTS: dict[str, Callable[[Path], Rows]] = {
+    p.__name__: p for p in (answer, release, bm25, again, imports)
+}
 
 
 def main() -> None:

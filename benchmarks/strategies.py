@@ -21,7 +21,7 @@ from course.loading.labelled import load_labelled
 from course.models import in_batches, metered
 from course.pipeline import costs
 from course.pipeline.drafting import Drafting
-from course.pipeline.strategies import FOR_ASK, strategy_named
+from course.pipeline.strategies import FOR_ASK, find_hits
 from course.rag import bootstrap_interval, gain
 from course.rag.records import Hit
 
@@ -31,9 +31,8 @@ CORE = "core"
 
 def find(index: Index, strategy: str, question: Question) -> list[Hit]:
     searcher = index._searcher("hybrid", True, question.groups, question.as_of)
-    if strategy == CORE:
-        return searcher.search(question.question, K)
-    return strategy_named(strategy).find(Drafting(question.question), searcher, K)
+    named = None if strategy == CORE else strategy
+    return find_hits(Drafting(question.question), searcher, K, named)
 
 
 def outcome(index: Index, strategy: str, question: Question) -> tuple[float, int, int]:

@@ -17,10 +17,18 @@ def default_settings(tmp_path_factory):
     """No test reads the models or the workspace that the person running it has chosen."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
-            if name.startswith(("COURSE_LLM", "COURSE_EMB", "COURSE_RERANKER", "COURSE_JUDGE")):
+            if name.startswith(
+                ("COURSE_LLM", "COURSE_EMB", "COURSE_RERANKER", "COURSE_JUDGE", "COURSE_ANS")
+            ):
                 patch.delenv(name)
         patch.setenv("COURSE_WORKSPACE", str(tmp_path_factory.mktemp("workspace")))
         yield
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """The model writes the whole answer, as any but the default one does."""
+    monkeypatch.setenv("COURSE_ANSWERS", "written")
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from course.models import writing
 from course.rag.records import Step
 from course.views.uploads import save_upload
 
+pytestmark = pytest.mark.usefixtures("written")
 GATE, QUESTION = "The gate code changes on Mondays.", "When does the gate code change?"
 models = pytest.mark.models
 
@@ -37,7 +38,7 @@ def reply(monkeypatch):
 
     def fix(said):
         write = said if callable(said) else lambda: said
-        monkeypatch.setattr("course.pipeline.drafting.llm", lambda prompt, start: write())
+        monkeypatch.setattr("course.pipeline.answering.llm", lambda prompt, **_: write())
 
     fix(GATE)
     return fix

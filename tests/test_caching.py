@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from course import Document, Index
 from course.advanced import cache_scope, cached_reply, drift_between
 from course.models import remote, runtime, writing
-from course.pipeline import answering, drafting
+from course.pipeline import answering, judging
 
+pytestmark = pytest.mark.usefixtures("written")
 WORDS = ["tent", "stove", "price"]
 GROUPS = st.sampled_from([(), ("staff",), ("finance",), ("finance", "staff")])
 DAYS = st.sampled_from([None, "2025-06-01", "2026-06-01"])
@@ -55,7 +56,7 @@ def prompts(request, monkeypatch, tmp_path):
     monkeypatch.setattr(runtime, "hardware", lambda: ("cpu", "float32"))
     monkeypatch.setattr(runtime, "predicting", nullcontext)
     monkeypatch.setattr(answering, "count_tokens", len)
-    monkeypatch.setattr(drafting, "entailment", lambda claim, sources: [1.0] * len(sources))
+    monkeypatch.setattr(judging, "entailment", lambda claim, sources: [1.0] * len(sources))
     return seen
 
 

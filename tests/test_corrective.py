@@ -10,6 +10,8 @@ from course.advanced import corrected_passages, self_reflect, sentence_strips
 from course.pipeline.drafting import Drafting
 from course.pipeline.strategies import corrective
 
+pytestmark = pytest.mark.usefixtures("written")
+
 
 def relevance(question, texts):
     """A text is worth the highest mark in it, such as (5), or else -10."""
@@ -28,15 +30,15 @@ def prompts(monkeypatch):
     """Puts the stand-ins in place. The language model copies a line, unless a dog puts it off."""
     asked = []
 
-    def llm(prompt, start=""):
+    def llm(prompt, **_):
         asked.append(prompt[-1]["content"])
         return "I don't know." if "dog" in asked[-1] else asked[-1].split("\n")[1]
 
-    for module in ["searcher", "answering", "drafting"]:
+    for module in ["searcher", "answering"]:
         monkeypatch.setattr(f"course.pipeline.{module}.relevance", relevance)
     monkeypatch.setattr("course.pipeline.index.embed", embed)
-    monkeypatch.setattr("course.pipeline.drafting.llm", llm)
-    monkeypatch.setattr("course.pipeline.drafting.entailment", lambda c, s: [0.0] * len(s))
+    monkeypatch.setattr("course.pipeline.answering.llm", llm)
+    monkeypatch.setattr("course.pipeline.judging.entailment", lambda c, s: [0.0] * len(s))
     return asked
 
 
@@ -74,42 +76,32 @@ class TestStrategy:
     def test_a_correct_search_is_answered_as_the_core_answers_it(self, prompts):
         index = index_of("The ferry is at noon (3).", "The bus is near.")
         answer, steps = ask(index)
-        assert steps["grade"] == "correct" and not {"fall back", "compress"} & steps.keys()
+        assert steps["grade"] == "correct" and "fall back" not in steps
         assert answer == index.ask("When is the ferry?") and not answer.abstained
 
     def test_the_fallback_answers_what_the_floor_turns_away(self, prompts):
-        index = index_of(*["The ferry is blue (-5)."] * 5, "The boat leaves near noon (-6).")
+        index = index_of(*["The ferry is blue (-9)."] * 5, "The boat leaves near noon (-8).")
         answer, steps = ask(index)
         assert index.ask("When is the ferry?").abstained and steps["grade"] == "incorrect"
-        assert steps["fall back"][0].document.id == "5.md" and len(answer.hits) == 3
+        assert steps["fall back"][0].document.id == "5.md" and "noon" in answer.text
 
-    def test_a_second_try_reads_the_three_best_sentences_in_their_order(self, prompts):
-        answer, steps = ask(index_of("The ferry (0). The dog (-9). The bus (2). The van (1)."))
-        assert steps["grade"] == "ambiguous" and len(prompts) == 2
-        assert [hit.score for hit in answer.hits] == [0, 2, 1] and answer.text == "The ferry (0)."
+    def test_an_ambiguous_search_selects_from_both_and_writes_once(self, prompts):
+        answer, steps = ask(index_of("The ferry is at noon (0).", "The bus is near (-1)."))
+        assert steps["grade"] == "ambiguous" and len(prompts) == 1 and "bus" in prompts[0]
+        assert answer.text == "The ferry is at noon (0)."
 
-    def test_an_ambiguous_search_keeps_the_usual_answer_if_there_is_one(self, prompts):
-        index = index_of("The ferry is at noon (0).", "The bus is near.")
-        answer, steps = ask(index)
-        assert steps["grade"] == "ambiguous" and "compress" not in steps
-        assert answer == index.ask("When is the ferry?") and not answer.abstained
-
-    def test_a_correct_search_gets_no_second_try(self, prompts):
-        answer, steps = ask(index_of("The dog is on the ferry (5)."))
-        assert answer.abstained and "compress" not in steps
+    def test_the_writer_may_still_decline(self, prompts):
+        answer, _ = ask(index_of("The dog is on the ferry (-9)."))
+        assert answer.abstained and len(prompts) == 1
 
     def test_it_abstains_when_nothing_that_was_written_is_supported(self, prompts, monkeypatch):
-        monkeypatch.setattr("course.pipeline.drafting.llm", lambda *_, **__: "It is at dawn [7].")
+        monkeypatch.setattr("course.pipeline.answering.llm", lambda *_, **__: "It is at dawn [7].")
         answer, _ = ask(index_of("The ferry is blue."))
         assert answer.abstained and any("[7]" in note for note in answer.notes)
 
     def test_the_fallback_cannot_reach_a_hidden_page(self, prompts):
         index = index_of("The ferry is blue.", secret="The key is near the door (-5).")
         assert "key" not in str(ask(index)[1]) and "key" in str(ask(index, groups="staff")[1])
-
-    def test_the_floor_setting_is_the_lower_threshold(self, prompts, monkeypatch):
-        monkeypatch.setenv("COURSE_RERANKER_FLOOR", "6")
-        assert ask(index_of("The ferry is at noon (5)."))[1]["grade"] == "incorrect"
 
     @pytest.mark.parametrize("retriever", ["bm25", "dense", "hybrid"])
     def test_a_reader_who_may_see_nothing_gets_an_abstention(self, prompts, retriever):

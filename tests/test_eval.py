@@ -11,7 +11,7 @@ from course.cli import main
 from course.evaluation.setups import Setup
 from course.models import writing
 
-pytestmark = pytest.mark.models
+pytestmark = [pytest.mark.models, pytest.mark.usefixtures("written")]
 MARKUP = "<script>document.title='x'</script><img src=x onerror=\"document.title='x'\">"
 PAGES = {
     "kettle.md": "---\ndate: 2026-01-01\n---\n# Kettle\n\nThe kettle holds two litres.\n",
@@ -76,11 +76,37 @@ def test_a_failed_search_is_given_its_stage(evaluate, question, flags, expected)
             ["abstention"],
         ),
         ({"question": "How is sourdough baked?"}, "", []),
+        (FERRY | {"answer": "forty-seven"}, "The ferry leaves from pier 47.", []),
+        (FERRY | {"must_say": ["pier 99"]}, "The ferry leaves from pier 47.", ["labels"]),
+        ({"question": "How is sourdough baked?", "must_say": ["oven"]}, "", ["labels"]),
+        ({"question": "What is the gate code?", "must_say": ["4417"]}, "", ["filter"]),
+        (
+            {"question": FERRY["question"], "answer": "It goes from the far side of the harbour."},
+            "I don't know.",
+            ["cannot tell"],
+        ),
     ],
 )
 def test_a_failed_answer_is_given_its_stage(evaluate, monkeypatch, question, reply, expected):
-    monkeypatch.setattr("course.pipeline.drafting.llm", lambda prompt, **options: reply)
+    monkeypatch.setattr("course.pipeline.answering.llm", lambda prompt, **options: reply)
     assert stages(evaluate([question], "--json", "--answers"), "answers") == expected
+
+
+def test_a_sentence_that_was_passed_over_is_blamed_on_selection(evaluate, monkeypatch):
+    monkeypatch.setattr("course.pipeline.answering.SENTENCES", 1)
+    monkeypatch.setattr("course.pipeline.answering.llm", lambda prompt, **options: "")
+    question = FERRY | {"answer": "free", "quote": "Soup is free."}
+    assert stages(evaluate([question], "--json", "--answers"), "answers") == ["selection"]
+
+
+def test_with_a_strategy_the_stage_that_lost_the_evidence_is_blamed(evaluate, monkeypatch):
+    flags = ["--json", "--strategy", "corrective", "-k", "1"]
+    assert stages(evaluate([FERRY | {"quote": "Soup is free."}], *flags), "retrieval") == [
+        "reranking"
+    ]
+    backwards = "course.pipeline.strategies.corrective.corrected_passages"
+    monkeypatch.setattr(backwards, lambda grade, found, fallback: found[::-1])
+    assert stages(evaluate([FERRY], *flags), "retrieval") == ["strategy"]
 
 
 def test_evidence_that_does_not_fit_is_blamed_on_packing(evaluate, monkeypatch):
@@ -90,7 +116,7 @@ def test_evidence_that_does_not_fit_is_blamed_on_packing(evaluate, monkeypatch):
 
 def test_a_reference_that_is_a_sentence_may_be_put_in_other_words(evaluate, monkeypatch):
     reply = "The ferry leaves from pier 47."
-    monkeypatch.setattr("course.pipeline.drafting.llm", lambda prompt, **options: reply)
+    monkeypatch.setattr("course.pipeline.answering.llm", lambda prompt, **options: reply)
     for pier, expected in (47, []), (48, ["generation"]):
         question = FERRY | {"answer": f"Pier {pier} is where the ferry departs."}
         assert stages(evaluate([question], "--json", "--answers"), "answers") == expected
@@ -178,7 +204,7 @@ def test_the_report_leads_from_a_stage_to_its_claims_and_runs_no_text(
     evaluate, tmp_path, monkeypatch
 ):
     reply = f"The kettle holds nine litres. Also {MARKUP}"
-    monkeypatch.setattr("course.pipeline.drafting.llm", lambda prompt, **options: reply)
+    monkeypatch.setattr("course.pipeline.answering.llm", lambda prompt, **options: reply)
     questions = [KETTLE | {"slice": f'">{MARKUP}'}, FERRY | {"id": MARKUP}, GATE]
     evaluate(questions, "--answers", "--compare", "rerank=no", "--report", tmp_path / "r.html")
     with chromium() as browser:

@@ -23,6 +23,7 @@ from course.pipeline.drafting import Drafting
 from course.pipeline.strategies import graph as strategy
 from course.views import community_map, graph_map
 
+pytestmark = pytest.mark.usefixtures("written")
 PAGES = [
     Document("kites", "kites", "Our kites are sewn by Fennick. We sell kites all year."),
     Document("buyers", "buyers", "The account with Fennick belongs to Odile."),
@@ -55,9 +56,8 @@ def prompts(monkeypatch):
         return text if start == "They cover" else re.search(r"[A-Z][^.<>\n]+\.", text)[0]
 
     monkeypatch.setattr(strategy, "llm", llm)
-    monkeypatch.setattr("course.pipeline.drafting.llm", llm)
-    monkeypatch.setattr("course.pipeline.drafting.relevance", lambda _, texts: [0.0] * len(texts))
-    monkeypatch.setattr("course.pipeline.drafting.entailment", lambda _, texts: [0.0] * len(texts))
+    monkeypatch.setattr("course.pipeline.answering.llm", llm)
+    monkeypatch.setattr("course.pipeline.judging.entailment", lambda _, texts: [0.0] * len(texts))
     return sent
 
 
@@ -106,12 +106,10 @@ def test_a_summary_is_a_note_and_never_a_claim_or_a_source(prompts):
         assert all(s.quote in answer.hits[s.hit].chunk.text for s in claim.sources)
 
 
-@pytest.mark.parametrize("reply", ["Kites cure the gout.", "Kite prices"])
-def test_an_overview_that_is_unsupported_or_only_a_heading_is_withheld(prompts, monkeypatch, reply):
-    monkeypatch.setattr("course.pipeline.drafting.llm", lambda *_, **__: reply)
-    monkeypatch.setattr("course.pipeline.drafting.entailment", lambda _, texts: [0.99] * len(texts))
+def test_an_overview_quotes_a_sentence_and_never_a_heading(prompts):
     page = Document("kites", "Kite prices", "# Kite prices\n\nKite prices start at $5.")
-    assert ask(THEMES, [page]).abstained
+    answer = ask(THEMES, [page])
+    assert answer.text == "Kite prices start at $5." and "No model wrote it" in answer.notes[-1]
 
 
 @pytest.mark.parametrize("k", [5, 20])

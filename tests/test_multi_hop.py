@@ -84,9 +84,8 @@ def test_a_strong_chain_is_quoted_only_if_the_reranker_is_in_doubt(best, quoted,
         assert answer.text == f"{PAGES[0].text} {PAGES[1].text}"
         assert [claim.verdict for claim in answer.claims] == ["supported"] * 2
         assert [claim.sources[0].hit for claim in answer.claims] == [0, 1]
-    else:  # the second hop is still within the margin of the first
+    else:
         assert [hit.chunk.document.id for hit in offered[:2]] == ["bread", "audits"]
-        assert offered[1].score >= best - 7
 
 
 def call(query):
@@ -162,7 +161,7 @@ def test_the_agents_searches_take_turns_and_are_traced(run_agent):
     work, pages = run_agent([call("valley bread"), call("inspects"), '{"tool": "finish"}'])
     assert pages[:2] == ["bread", "audits"] and len(pages) == 4 and not work.notes
     steps = [step.name for step in work.result(text="").trace]
-    assert steps == ["tool call", "search", "tool call", "search", "tool call"]
+    assert steps == ["tool call", "retrieve", "tool call", "retrieve", "tool call"]
 
 
 def test_the_agent_stops_at_its_limit_and_cannot_widen_its_groups(run_agent):

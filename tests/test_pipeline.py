@@ -5,7 +5,7 @@ import pytest
 from course import Document, Index, InputError, load_questions
 from course.models import embedder, embedder_limit, embedder_tokens
 from course.pipeline import fitting
-from course.rag import evidence_recall, states_the_facts
+from course.rag import WAY_OUT, evidence_recall, states_the_facts
 
 pytestmark = pytest.mark.models
 RUNNING = [question for question in load_questions() if question.id.startswith("running")]
@@ -26,15 +26,14 @@ def test_the_running_question_gets_the_rule_and_its_exception_each_sourced(handb
 
 
 @pytest.mark.parametrize("question", RUNNING, ids=lambda question: question.id)
-def test_every_wording_puts_both_in_the_prompt_and_not_the_old_policy(
-    handbook, question, monkeypatch
+def test_the_model_writes_once_and_never_sees_the_old_policy(
+    handbook, question, monkeypatch, written
 ):
     prompts = []
-    monkeypatch.setattr("course.pipeline.drafting.llm", lambda p, start: prompts.append(p) or "")
-    handbook.ask(question.question)
-    prompt = prompts[0][-1]["content"]
-    assert all(evidence.quote in prompt for evidence in question.evidence)
-    assert "60 days of delivery" not in prompt
+    monkeypatch.setattr("course.pipeline.answering.llm", lambda p, **_: prompts.append(p) or "")
+    steps = [step.name for step in handbook.ask(question.question).trace]
+    assert " ".join(steps) == "query retrieve rerank offer select gate prompt generate verify"
+    assert len(prompts) == 1 and "60 days of delivery" not in prompts[0][-1]["content"]
 
 
 @pytest.mark.parametrize("retriever", ["bm25", "dense", "hybrid"])
@@ -116,12 +115,12 @@ def test_an_off_topic_question_abstains_before_any_prompt(handbook):
 
 
 @pytest.fixture
-def replying(monkeypatch):
+def replying(monkeypatch, written):
     """Ask one small index, with the language model's reply fixed and everything else real."""
     index = Index([Document("a.md", "Kettle", "The kettle holds two litres. It is blue.")])
 
     def ask(reply, **options):
-        monkeypatch.setattr("course.pipeline.drafting.llm", lambda prompt, start: reply)
+        monkeypatch.setattr("course.pipeline.answering.llm", lambda prompt, **_: reply)
         return index.ask("How much does the kettle hold?", **options)
 
     return ask
@@ -143,38 +142,78 @@ def test_a_reply_with_nothing_supported_is_withheld(replying, reply):
     assert answer.abstained and answer.reason and "nine" not in str(answer)
 
 
-def test_a_doubted_draft_is_written_again_from_the_closest_sentences(monkeypatch):
-    text = "It is blue. It has a lid. The kettle holds two litres. It is quiet. It is new."
-    index, prompts = Index([Document("a.md", "Kettle", text)]), []
-
-    def llm(prompt, start):
-        prompts.append((prompt[-1]["content"], start))
-        return ["The kettle holds nine litres.", 'two"', 'kettle holds two litres."'][
-            len(prompts) - 1
-        ]
-
-    monkeypatch.setattr("course.pipeline.drafting.llm", llm)
-    answer = index.ask("How much does the kettle hold?")
-    assert answer.text == "The kettle holds two litres."
-    assert [prompt.count("<source") for prompt, _ in prompts] == [1, 2, 1]
-    assert text not in prompts[1][0] and prompts[2][1].endswith('"The')
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "The kettle's capacity is **2 litres** [Source 1].",
+        "According to the sources, the kettle can hold two litres (Source 1).",
+        "Here is what I found:\n\n- The kettle has room for two litres. [Sources 1]",
+    ],
+)
+def test_a_capable_models_reply_survives(replying, reply):
+    claim = replying(reply).claims[-1]
+    assert claim.verdict == "supported" and not claim.sources[0].attached
 
 
-def test_a_doubted_draft_about_code_gains_the_code_and_no_source_tag(monkeypatch):
-    code = "```python\nfetch(url, retries=0)\n```"
-    index = Index([Document("a.md", "Retries", f"You can turn off retries:\n\n{code}")])
-    quotation = f"You can turn off retries:\n\n{code}\n</source>"
-    draft = "Turn off `retries` by passing 0."
-    monkeypatch.setattr(
-        "course.pipeline.drafting.llm", lambda p, start: quotation if start else draft
-    )
-    monkeypatch.setattr("course.pipeline.drafting.entailment", lambda c, s: [0.9] * len(s))
-    assert index.ask("How do I turn off retries?").text == f"{draft}\n{code}"
+@pytest.mark.parametrize(("word", "opening"), [("No", "No. The"), ("Yes", "The")])
+def test_a_yes_or_no_that_does_not_follow_is_left_out(monkeypatch, written, word, opening):
+    reply = f"{word}, the kettle is blue [1]."
+    monkeypatch.setattr("course.pipeline.answering.llm", lambda prompt, **_: reply)
+    answer = Index([Document("a.md", "Kettle", "The kettle is blue.")]).ask("Is the kettle red?")
+    assert answer.text == f"{opening} kettle is blue." and bool(answer.notes) == (word == "Yes")
+
+
+@pytest.mark.parametrize(
+    ("chances", "text"),
+    [
+        ({"No": 0.6, "I": 0.4}, "No. The kettle is blue."),
+        ({"I": 0.6, "No": 0.4}, "No. The kettle is blue."),
+        ({"Yes": 0.9, "No": 0.1}, "No. The kettle is blue."),
+        ({"The": 0.9, "No": 0.1}, "The kettle is blue."),
+        ({"I": 0.9, "No": 0.1}, "I don't know."),
+    ],
+)
+def test_by_default_the_best_sentences_are_quoted_under_the_judges_word(monkeypatch, chances, text):
+    monkeypatch.setattr("course.pipeline.quoting.next_tokens", lambda *_, **__: dict(chances))
+    pages = [Document("a.md", "Kettle", "The kettle is blue."), Document("b", "Bus", "Fares rose.")]
+    answer = Index(pages).ask("Is the kettle red?")
+    assert answer.text == text and all(claim.verdict == "supported" for claim in answer.claims)
+    assert answer.abstained or "a.md (quoted)" in str(answer)
+
+
+def test_an_unknown_kind_of_answer_is_refused(handbook, monkeypatch):
+    monkeypatch.setenv("COURSE_ANSWERS", "sung")
+    with pytest.raises(InputError, match="quoted or written"):
+        handbook.ask("How long is a gift card valid?")
+
+
+def test_a_sentence_that_was_cut_short_is_left_out(replying):
+    answer = replying("The kettle holds two litres [1]. The kettle is blue…")
+    assert answer.text == "The kettle holds two litres." and "cut short" in answer.notes[0]
+
+
+def test_a_word_that_looks_foreign_switches_no_guard_off(handbook):
+    answer = handbook.ask("MIT license?")
+    assert answer.abstained and not answer.notes
+
+
+def test_another_model_takes_the_same_path_and_is_told_what_the_adapter_taught(
+    monkeypatch, written
+):
+    prompts, page = [], " ".join(f"Kettle {n} holds {n} litres." for n in range(2, 12))
+    monkeypatch.setattr("course.pipeline.answering.llm", lambda p, **_: prompts.append(p) or "")
+    index = Index([Document("a.md", "Kettles", page)])
+    ours = index.ask("How much does a kettle hold?")
+    monkeypatch.setenv("COURSE_LLM", "openai/large")
+    theirs = index.ask("How much does a kettle hold?")
+    assert [step.name for step in ours.trace] == [step.name for step in theirs.trace]
+    assert [WAY_OUT in rules["content"] for rules, _ in prompts] == [False, True]
+    assert [request["content"].count("litres") for _, request in prompts] == [4, 10]
 
 
 def test_another_judge_gives_no_verdict_until_it_has_a_threshold(replying, monkeypatch):
     monkeypatch.setenv("COURSE_JUDGE", "someone/another-judge")
-    monkeypatch.setattr("course.pipeline.drafting.entailment", lambda c, s: [0.7] * len(s))
+    monkeypatch.setattr("course.pipeline.judging.entailment", lambda c, s: [0.7] * len(s))
     assert replying("It holds two litres.").claims[0].verdict == "unchecked"
     monkeypatch.setenv("COURSE_JUDGE_THRESHOLD", "0.6")
     assert replying("It holds two litres.").claims[0].verdict == "supported"

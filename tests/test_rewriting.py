@@ -9,6 +9,7 @@ from course.advanced.multi_query import multi_query_search
 from course.pipeline.searcher import NOT_RERANKED
 from course.rag import analyze
 
+pytestmark = pytest.mark.usefixtures("written")
 PAGES = [
     Document("fees.md", "Fees", "Overdue loans incur a fine."),
     Document("hours.md", "Hours", "The library opens at nine."),
@@ -31,11 +32,11 @@ def ask(monkeypatch):
             return np.array([0.6, 0.8] if "fine" in texts else [1.0, 0.0])
         return np.array([embed(text, model) for text in texts])
 
-    for module in "strategies._rewritten", "searcher", "answering", "drafting":
+    for module in "strategies._rewritten", "searcher", "answering":
         monkeypatch.setattr(f"course.pipeline.{module}.relevance", relevance)
     monkeypatch.setattr("course.pipeline.index.embed", embed)
-    monkeypatch.setattr("course.pipeline.drafting.llm", lambda *_, **__: PAGES[0].text)
-    monkeypatch.setattr("course.pipeline.drafting.entailment", lambda _, s: [1.0] * len(s))
+    monkeypatch.setattr("course.pipeline.answering.llm", lambda *_, **__: PAGES[0].text)
+    monkeypatch.setattr("course.pipeline.judging.entailment", lambda _, s: [1.0] * len(s))
 
     def ask(strategy, reply=None, pages=PAGES, question=QUESTION, **options):
         said = REPLIES.get(strategy) if reply is None else reply

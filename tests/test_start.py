@@ -201,7 +201,7 @@ def test_first_start_announces_installs_and_opens(clone, capsys):
     assert "constraints.txt" in torch
     assert project[-4:] == ("--constraint", "constraints.txt", "--editable", ".")
     assert (models, course) == (("course.models",), ("course", "start"))
-    assert "GB of packages, then 1.2 GB of models" in capsys.readouterr().err
+    assert "GB of packages, then 1.3 GB of models" in capsys.readouterr().err
 
 
 def test_second_start_installs_nothing(clone, capsys):

@@ -63,7 +63,7 @@ def stand_ins():
         prompts=prompts,
         embed=lambda texts: np.ones((len(texts), 1)),
         relevance=lambda question, texts: [1.0] * len(texts),
-        llm=lambda messages, max_tokens: prompts.append(messages[1]["content"]) or "It is so.",
+        llm=lambda messages, **_: prompts.append(messages[1]["content"]) or "It is so.",
         entailment=lambda claim, sources: [1.0] * len(sources),
     )
 

@@ -8,7 +8,7 @@ from course.cli.output import hit_record, say, say_json
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    add_searching(parser, k=10, k_help="the most passages to put in the prompt")
+    add_searching(parser, k=10, k_help="the most passages to select sentences from")
 
 
 def run(options: Namespace) -> int:

@@ -1,11 +1,25 @@
 """Following a failed question down the pipeline, to the first stage that let it down."""
 
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
-from course.evaluation.scores import Scores, has_answer, is_right, missing_from, results
+from course.evaluation.scores import (
+    Scores,
+    facts_of,
+    has_answer,
+    holds_answer,
+    in_prompt,
+    is_right,
+    missing_from,
+    results,
+    states,
+)
 from course.rag.filters import is_visible
 from course.rag.metrics import holds_evidence
 from course.rag.records import Answer, Chunk, Document, Evidence, Question
+from course.rag.statements import YES_OR_NO
 
 Failure = tuple[str, str]  # a stage, and the reason in words
 
@@ -18,6 +32,18 @@ class Search:
     first_stage: list[Chunk]
     reread: list[Chunk]  # those that the reranker read
     ranking: list[Chunk]
+    plain: list[Chunk]  # with a strategy, the ranking without it
+
+
+@dataclass(frozen=True)
+class _Need:
+    """Something that a right answer rests on: a piece of evidence, or a fact."""
+
+    name: str
+    is_in: Callable[[Chunk], bool]
+
+    def rank(self, chunks: list[Chunk]) -> int | None:
+        return next((n for n, chunk in enumerate(chunks, start=1) if self.is_in(chunk)), None)
 
 
 def blame_retrieval(question: Question, search: Search, k: int) -> Failure | None:
@@ -25,7 +51,7 @@ def blame_retrieval(question: Question, search: Search, k: int) -> Failure | Non
     missing = missing_from(results(search.ranking, question)[:k], question)
     if len(question.evidence) - len(missing) >= k:  # there was no room for more
         return None
-    return _lost(missing[0], question, search) if missing else None
+    return _lost(_evidence(missing[0]), question, search, k) if missing else None
 
 
 def blame_answer(
@@ -38,45 +64,68 @@ def blame_answer(
         if doubted := [claim.text for claim in answer.claims if claim.verdict == "unsupported"]:
             return "verification", f"The judge finds no support for {_short(doubted[0])}."
         return None
+    steps = {step.name: step.output for step in answer.trace}
+    written = " ".join(claim.text for claim in steps.get("verify", []))
+    if written and is_right(written, question, exact=exact):
+        return "verification", "The model wrote the right answer, and the judge refused it."
+    pages = [chunks[0].document for chunks in search.chunks.values()]
+    facts = facts_of(question)
+    if absent := [fact for fact in facts if not any(_says(page.text, fact) for page in pages)]:
+        return "labels", f"No document says {_short(absent[0])}."
     if old := _older_version(question, search, answer):
         return "outdated", f"It was led astray by {old.id}, an older edition of the right page."
-    if missing := missing_from([hit.chunk for hit in answer.hits], question):
-        return _not_in_prompt(missing[0], question, search, answer)
-    drafts = [step.output for step in answer.trace if step.name == "generate"]
-    withheld = drafts if scores["right"] == 0 and answer.abstained else []
-    if any(is_right(draft, question, exact=exact) for draft in withheld):
-        return "verification", "The model wrote the right answer, and the judge refused it."
-    if not drafts:
-        return ("floor" if search.ranking else "retrieval"), str(answer.reason)
-    had = "The evidence was in the prompt" if question.evidence else "No evidence is labelled"
+
+    quoted = any(evidence.quote for evidence in question.evidence)
+    needs = [*map(_evidence, question.evidence), *([] if quoted else map(_fact, facts))]
+    if not needs:
+        return "cannot tell", "No evidence or key fact is labelled, so there is nothing to follow."
+    if "offer" not in steps:
+        return "strategy", str(answer.reason)
+    offered = [hit.chunk for hit in steps["offer"]]
+    needs = [need for need in needs if not need.rank(in_prompt(answer))]
+    for need in needs:
+        if not need.rank(offered):
+            return _lost(need, question, search, len(offered))
+    for need in needs:
+        if not need.rank(steps.get("select", offered)):
+            return "selection", f"The passage with {need.name} was found, and other sentences won."
+    if not answer.hits:
+        return ("packing" if "fits" in str(answer.reason) else "floor"), str(answer.reason)
+    if needs:
+        return "packing", f"{needs[0].name} was selected, and did not fit in the prompt."
+    if not (quoted or facts):
+        return "cannot tell", "The right page was in the prompt, and no part of it is labelled."
+    if re.match(r"(?i)(yes|no)\b", question.answer) and "generate" in steps:
+        return "generation", "What it needed was in the prompt, and it gave no right yes or no."
+    if "generate" not in steps:
+        return "strategy", "The strategy quoted other sentences from the right passages."
+    if not answer.abstained and steps["generate"] in ("", *YES_OR_NO):  # the rest was quoted
+        return (
+            "selection",
+            "What it needed was selected, and the sentences that were quoted lack it.",
+        )
     ending = "nothing that the model wrote stood" if answer.abstained else "the answer is wrong"
-    return "generation", f"{had}, and {ending}."
+    return "generation", f"What it needed was in the prompt, and {ending}."
 
 
-def _not_in_prompt(lost: Evidence, question: Question, search: Search, answer: Answer) -> Failure:
-    steps = {step.name: step.output for step in answer.trace}
-    if not any(holds_evidence(hit.chunk, lost) for hit in steps.get("offer", [])):
-        return _lost(lost, question, search)
-    if "gate" not in steps:
-        return "floor", f"{_name(lost)} was found, and no passage scored above the floor."
-    if not any(holds_evidence(hit.chunk, lost) for hit in steps["gate"]):
-        return "reranking", f"{_name(lost)} was found, and scored too far below the best passage."
-    return "packing", f"{_name(lost)} was found, and did not fit in the prompt."
-
-
-def _lost(lost: Evidence, question: Question, search: Search) -> Failure:
-    chunks = search.chunks.get(lost.document, [])
-    if chunks and not is_visible(vars(chunks[0].document), list(question.groups), question.as_of):
-        return "filter", f"{lost.document} is hidden from this reader, or not in force on the day."
-    if not any(holds_evidence(chunk, lost) for chunk in chunks):
-        return "chunking", f"No chunk holds the whole of {_name(lost)}."
-    before, after = (
-        _rank(lost, results(c, question)) for c in (search.first_stage, search.ranking)
+def _lost(need: _Need, question: Question, search: Search, k: int) -> Failure:
+    """Why something is not among the first `k` results."""
+    holders = [c.document for chunks in search.chunks.values() for c in chunks if need.is_in(c)]
+    if not holders:
+        return "chunking", f"No chunk holds the whole of {need.name}."
+    if not any(is_visible(vars(page), list(question.groups), question.as_of) for page in holders):
+        return "filter", f"{holders[0].id} is hidden from this reader, or not in force on the day."
+    before, after, plain = (
+        need.rank(results(chunks, question))
+        for chunks in (search.first_stage, search.ranking, search.plain)
     )
-    if _rank(lost, search.reread):
-        return "reranking", f"{_name(lost)} was retrieved at rank {before}, and reranked {after}."
+    place = f"at rank {after}" if after else "out"
+    if plain and plain <= k:
+        return "strategy", f"{need.name} came at rank {plain}, and the strategy left it {place}."
+    if need.rank(search.reread):
+        return "reranking", f"{need.name} was retrieved, and reranking left it {place}."
     where = f"came at rank {before}" if before else "was not retrieved at all"
-    return "retrieval", f"{_name(lost)} {where}."
+    return "retrieval", f"{need.name} {where}."
 
 
 def _older_version(question: Question, search: Search, answer: Answer) -> Document | None:
@@ -92,14 +141,17 @@ def _older_version(question: Question, search: Search, answer: Answer) -> Docume
     return None
 
 
-def _rank(evidence: Evidence, chunks: list[Chunk]) -> int | None:
-    return next((n for n, chunk in enumerate(chunks, 1) if holds_evidence(chunk, evidence)), None)
+def _evidence(evidence: Evidence) -> _Need:
+    quote = f"{_short(evidence.quote)} in " if evidence.quote else ""
+    return _Need(quote + evidence.document, partial(holds_evidence, evidence=evidence))
 
 
-def _name(evidence: Evidence) -> str:
-    return (
-        f"{_short(evidence.quote)} in {evidence.document}" if evidence.quote else evidence.document
-    )
+def _fact(fact: str) -> _Need:
+    return _Need(_short(fact), lambda chunk: _says(chunk.search_text, fact))
+
+
+def _says(text: str, fact: str) -> bool:
+    return states(text, fact) or any(holds_answer(text, one) for one in fact.split("|"))
 
 
 def _short(text: str) -> str:

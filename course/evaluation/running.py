@@ -9,10 +9,11 @@ from course.evaluation.scores import answer_scores, results, retrieval_scores
 from course.evaluation.setups import Setup
 from course.evaluation.totals import totals
 from course.loading.labelled import LabelledSet
+from course.pipeline.checking import check_question
 from course.pipeline.drafting import Drafting
 from course.pipeline.index import FUSION_DEPTH, Index
 from course.pipeline.searcher import RERANK_DEPTH
-from course.pipeline.strategies import strategy_named
+from course.pipeline.strategies import find_hits
 from course.rag.records import Chunk, Question
 from course.rag.results import Outcome, Run
 
@@ -45,20 +46,19 @@ def _outcome(
     answers: bool,
     exact: bool,
 ) -> Outcome:
-    text, k = question.question, setup.k
+    text, k = check_question(question.question), setup.k
     who: dict = {"retriever": setup.retriever, "groups": question.groups, "as_of": question.as_of}
-    hits = first_stage = index.search(text, k=max(k, FUSION_DEPTH), rerank=False, **who)
-    reread = []
-    if setup.strategy:
-        searcher = index._searcher(setup.retriever, setup.rerank, question.groups, question.as_of)
-        find = strategy_named(setup.strategy).find
-        hits = first_stage = find(Drafting(text), searcher, max(k, RERANK_DEPTH))
-    elif setup.rerank:
-        reranked = index.search(text, k=max(k, RERANK_DEPTH), **who)
-        hits = reranked + first_stage[len(reranked) :]
-        if hits != first_stage:  # the reranker skips what it cannot read
-            reread = [hit.chunk for hit in reranked]
-    search = Search(chunks, [h.chunk for h in first_stage], reread, [h.chunk for h in hits])
+    searcher = index._searcher(setup.retriever, setup.rerank, question.groups, question.as_of)
+    first_stage = searcher.retrieve(text, max(k, FUSION_DEPTH))[: max(k, FUSION_DEPTH)]
+    work = Drafting(text)
+    hits = find_hits(work, searcher, max(k, RERANK_DEPTH), setup.strategy)
+    hits += [] if setup.strategy else first_stage[len(hits) :]
+    plain = searcher.search(Drafting(text), text, k) if setup.strategy else []
+    # The reranker skips what it cannot read, so only the trace says what it was given.
+    steps = zip(work.trace, work.trace[1:])
+    reread = [hit for step, following in steps if following.name == "rerank" for hit in step.output]
+    lists = (first_stage, reread, hits, plain)
+    search = Search(chunks, *([hit.chunk for hit in found] for found in lists))
     scores = {"retrieval": retrieval_scores(search.ranking, question)}
     failures = {"retrieval": blame_retrieval(question, search, k)}
     answer = None

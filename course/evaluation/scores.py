@@ -11,8 +11,8 @@ from course.rag.metrics import (
     has_phrase,
     holds_evidence,
     reciprocal_rank,
-    states_the_facts,
 )
+from course.rag.numbers import by_value, in_digits
 from course.rag.ranking_metrics import ndcg_at_k, precision_at_k
 from course.rag.records import Answer, Chunk, Evidence, Question
 from course.rag.terms import UNSPACED
@@ -66,9 +66,8 @@ def answer_scores(answer: Answer, question: Question, *, exact: bool) -> Scores:
     right = None
     if answerable and (question.must_say or question.answer):
         right = not answer.abstained and is_right(answer.text, question, exact=exact)
-    in_prompt = not missing_from([hit.chunk for hit in answer.hits], question)
     scores = {
-        "evidence in prompt": in_prompt if labelled else None,
+        "evidence in prompt": not missing_from(in_prompt(answer), question) if labelled else None,
         "right": right,
         "right and sourced": right and not missing_from(cited, question) if labelled else None,
         "faithful": faithfulness([claim.verdict for claim in answer.claims]),
@@ -76,6 +75,30 @@ def answer_scores(answer: Answer, question: Question, *, exact: bool) -> Scores:
         "abstains rightly": None if answerable else answer.abstained,
     }
     return {name: None if value is None else float(value) for name, value in scores.items()}
+
+
+def in_prompt(answer: Answer) -> list[Chunk]:
+    """The parts of its passages that the model was shown."""
+    shown = [step.output for step in answer.trace if step.name == "gate"]
+    return shown[0] if shown else [hit.chunk for hit in answer.hits]
+
+
+def facts_of(question: Question) -> list[str]:
+    """What a right answer says, and a document should too: not a yes, a no or a whole sentence."""
+    short = all(len(r.split()) < _WORDS_IN_A_SENTENCE for r in question.answer.split("|"))
+    facts = question.must_say or ([question.answer] if short and question.answer else [])
+    return [fact for fact in facts if not re.fullmatch(r"(?i)(yes|no)\W*(\|.*)?", fact)]
+
+
+def states(text: str, fact: str) -> bool:
+    """Whether the text holds one of a fact's spellings, with numbers compared by value.
+
+    >>> states("It has 40 spaces.", "forty"), states("Until ten in the evening.", "10 pm|late")
+    (True, True)
+    """
+    spellings = [spelling.strip() for spelling in fact.split("|") if spelling.strip()]
+    forms = (str, in_digits, by_value)
+    return any(has_phrase(form(text), form(spelling)) for form in forms for spelling in spellings)
 
 
 def has_answer(question: Question) -> bool:
@@ -89,9 +112,9 @@ def is_right(text: str, question: Question, *, exact: bool) -> bool:
     Unless it must be `exact`, a reference that is a sentence may be put in other words.
     """
     if question.must_say:
-        return states_the_facts(text, question)
+        return all(states(text, fact) for fact in question.must_say)
     references = question.answer.split("|")
-    if any(holds_answer(text, reference) for reference in references):
+    if states(text, question.answer) or any(holds_answer(text, r) for r in references):
         return True
     threshold = judge_threshold()
     sentences = [r for r in references if len(r.split()) >= _WORDS_IN_A_SENTENCE and is_english(r)]

@@ -8,6 +8,7 @@ import numpy as np
 from course.exercises.exercise import Exercise, Mistake, plain, same
 from course.rag.dense import normalize
 from course.rag.reranking import maxsim, mmr, rerank
+from course.rag.selecting import select_sentences
 
 
 def by_length(question: str, passages: list[str]) -> list[float]:
@@ -41,6 +42,13 @@ def _is_a_best_k(arguments: tuple, expected: Any, actual: Any) -> bool:
         and all(isinstance(i, int) and same(earned[i], score) for i, score in pairs)
         and len({position for position, _ in pairs}) == len(pairs)
     )
+
+
+def _page(rng: random.Random) -> tuple:
+    """No two sentences are as long as each other, so none tie."""
+    lengths = rng.sample(range(1, 9), rng.randint(1, 7))
+    sentences = [letter * length for letter, length in zip("abcdefg", lengths)]
+    return "?", sentences, [rng.randint(0, 3) for _ in lengths], by_length, rng.randint(1, 4)
 
 
 def _similarities(size: int, pairs: dict[tuple[int, int], float]) -> np.ndarray:
@@ -163,6 +171,60 @@ EXERCISES = [
             Mistake(
                 "Your positions start at 1. They index `candidates`, so they start at 0.",
                 {"enumerate(scores)": "enumerate(scores, start=1)"},
+            ),
+        ],
+    ),
+    Exercise(
+        reference=select_sentences,
+        minutes=7,
+        hints=(
+            "`rerank` gives you the best `k` as (position, score) pairs, if its depth is the "
+            "number of sentences. Then each of those brings its family along.",
+            "For each best position, skip it if it is already chosen. Otherwise add every `n` "
+            "for which `families[n] == families[best]`.",
+        ),
+        cases=[
+            ("?", ["a", "bb"], [0, 1], by_length, 1),
+            ("?", ["a", "ccc", "bb"], [0, 1, 2], by_length, 2),
+            ("?", ["bb", "ccc", "a"], [0, 1, 2], by_length, 2),
+            ("?", ["a", "ccc", "bb"], [0, 0, 1], by_length, 1),
+            ("?", ["ccc", "a", "bb"], [0, 0, 1], by_length, 1),
+            ("?", ["a", "bb", "ccc"], [0, 1, 1], by_length, 2),
+            ("?", ["aaa", "b", "cc", "dddd"], [0, 1, 2, 2], by_length, 2),
+            ("?", ["ccc", "bb", "a"], [7, 4, 7], by_length, 1),
+            ("??", ["dddd", "bb", "a"], [0, 1, 2], by_nearest_length, 1),
+            ("?", ["a", "bb"], [0, 1], by_length, 5),
+            ("?", [], [], by_length, 2),
+        ],
+        random_case=_page,
+        mistakes=[
+            Mistake(
+                "You return the best sentences alone. Each must bring the rest of its family.",
+                {"if family == families[best]": "if n == best"},
+            ),
+            Mistake(
+                "A family is listed twice when two of its sentences are among the best.",
+                {"if best not in chosen": "if True"},
+            ),
+            Mistake(
+                "Only the first `k` sentences are scored. Give `rerank` a depth that reads all.",
+                {"len(sentences), k)": "k, k)"},
+            ),
+            Mistake(
+                "You sort all the positions at the end. The best sentence's family comes first.",
+                {"return chosen": "return sorted(chosen)"},
+            ),
+            Mistake(
+                "You stop at `k` positions, which cuts a family short. `k` counts only the best.",
+                {"return chosen": "return chosen[:k]"},
+            ),
+            Mistake(
+                "You compare a family's number with a position. Look up `families[best]`.",
+                {"family == families[best]": "family == best"},
+            ),
+            Mistake(
+                "You return the sentences. Return their positions.",
+                {"return chosen": "return [sentences[n] for n in chosen]"},
             ),
         ],
     ),

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from course._status import progress, working
 from course.models import writing
+from course.models.adapters import adapter_digest
 from course.models.hub import is_default, model_name
 from course.models.meter import clock, move_clock
 from course.models.runtime import predicting, run_model
@@ -60,6 +61,7 @@ def reply_to(name: str, request: Request, ready: Callable[[], str] | None = None
 
     job = ["reply", request.max_tokens, *([request.start] if request.start else [])]
     job += [{"stop": request.stop}] if request.stop else []
+    job += [{"adapter": adapter_digest("writer")}] if request.tuned else []
     return run_model(name, job, [request.messages], compute, label="Writing", batch=1)[0]
 
 
@@ -69,9 +71,10 @@ def _batches(requests: list[Request]) -> Iterator[list[Request]]:
         return len(tokenizer(model_name("llm")).encode(text)) + request.max_tokens
 
     batch: list[Request] = []
-    for request in sorted(requests, key=size):  # like lengths waste the least on padding
+    for request in sorted(requests, key=lambda r: (r.tuned, size(r))):  # like lengths pad least
         rows = len(batch) + 1
-        if batch and (rows > _MOST_REPLIES or rows * size(request) > _MOST_TOKENS):
+        full = rows > _MOST_REPLIES or rows * size(request) > _MOST_TOKENS
+        if batch and (full or request.tuned != batch[0].tuned):
             yield batch
             batch = []
         batch.append(request)

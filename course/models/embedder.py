@@ -9,10 +9,11 @@ import numpy as np
 
 from course._status import notice
 from course.models.cache import remembered
-from course.models.hub import fingerprint, model_name
+from course.models.hub import DEFAULTS, fingerprint, model_name
 from course.models.runtime import loaded, run_model
 from course.models.tokens import token_limit, tokenizer
 from course.rag.dense import normalize
+from course.rag.vectors import mean_pool
 
 
 def embed(texts: str | Sequence[str], *, model: str | None = None) -> np.ndarray:
@@ -32,7 +33,10 @@ def embed(texts: str | Sequence[str], *, model: str | None = None) -> np.ndarray
         )
 
     def compute(batch: list[str]) -> list[bytes]:
-        vectors = loaded(name, _load).encode(batch, show_progress_bar=False)
+        if name == DEFAULTS["embedder"]:
+            vectors = _mean_pooled(name, batch)
+        else:
+            vectors = loaded(name, _load).encode(batch, show_progress_bar=False)
         return [row.tobytes() for row in normalize(vectors.astype(np.float32))]
 
     rows = run_model(name, ["embed"], texts, compute, label="Embedding", batch=16, ships=False)
@@ -81,6 +85,24 @@ def _count_too_long(texts: Sequence[str], name: str) -> int:
         return 0
     identity, count = ["too long", fingerprint(name), limit], partial(too_long, name=name)
     return sum(remembered(identity, doubtful, count, label="Counting tokens", batch=500))
+
+
+def _mean_pooled(name: str, texts: list[str]) -> np.ndarray:
+    """What sentence-transformers does for this model, without the seconds that it takes to load."""
+    words, model = loaded(name, _load_bare)
+    inputs = words(
+        texts, padding=True, truncation=True, max_length=token_limit(name), return_tensors="pt"
+    )
+    tokens = model(**inputs.to(model.device)).last_hidden_state.float().cpu().numpy()
+    return np.stack(list(map(mean_pool, tokens, inputs["attention_mask"].cpu().numpy())))
+
+
+def _load_bare(folder: Path, device: str, dtype: Any) -> tuple[Any, Any]:
+    from transformers import AutoModel, AutoTokenizer
+
+    return AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder, dtype=dtype).to(
+        device
+    )
 
 
 def _load(folder: Path, device: str, dtype: Any) -> Any:

@@ -13,14 +13,14 @@ from course.models.cache import remembered
 DEFAULTS = {
     "embedder": "sentence-transformers/all-MiniLM-L6-v2",
     "reranker": "cross-encoder/ms-marco-MiniLM-L6-v2",
-    "judge": "cross-encoder/nli-deberta-v3-xsmall",
+    "judge": "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
     "llm": "ibm-granite/granite-4.0-350m",
 }
 # Thresholds belong to these exact models, so a copy of one in a folder has to be recognised.
 _DEFAULT_FINGERPRINTS = {
     "embedder": "ff2d209a8262c97f",
     "reranker": "89a821655fc9dc41",
-    "judge": "485e929b7eed08cd",
+    "judge": "6c2ef6d109aec981",
     "llm": "5edc63c41fbcece1",
 }
 MULTILINGUAL_EMBEDDER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

@@ -7,26 +7,39 @@ from functools import lru_cache
 from course._errors import InputError
 from course._status import notice
 from course.models import remote, writing
+from course.models.adapters import adapter_digest
 from course.models.batches import reply_to
 from course.models.cache import key_of, remembered
-from course.models.hub import DEFAULTS, is_folder, model_name
+from course.models.hub import DEFAULTS, is_default, is_folder, model_name
 from course.models.meter import count_calls
 from course.models.runtime import run_model
 from course.models.tokens import token_limit, tokenizer
 from course.models.writing import Messages, Request
 
 
-def llm(prompt: str | Messages, *, start: str = "", max_tokens: int = 200, stop: str = "") -> str:
+def llm(
+    prompt: str | Messages,
+    *,
+    start: str = "",
+    max_tokens: int = 200,
+    stop: str = "",
+    tuned: bool = False,
+) -> str:
     """The model's reply to a prompt, or to a list of {"role", "content"} messages.
 
     It always takes the likeliest token, so the same prompt gets the same reply. A local model
     carries on from `start`, as if it had written that itself, and returns what it adds. It is
     stopped after `max_tokens`, and a reply cut short ends in "…". A server can only be asked to
     begin with `start`, and gets no limit. Any reply ends before the first `stop` in it.
+
+    With `tuned`, the default model uses the adapter that taught it to answer from sources and
+    cite them. No other model has one.
     """
     messages, name = _as_messages(prompt), model_name("llm")
     if is_local(name):
-        return reply_to(name, Request(messages, start, max_tokens, stop))
+        return reply_to(
+            name, Request(messages, start, max_tokens, stop, tuned and is_default("llm"))
+        )
     reply = _ask_server(name, messages, start and f"Begin your reply with: {start}")
     reply = reply.removeprefix(start.strip()).strip()
     return reply.partition(stop)[0].strip() if stop else reply
@@ -64,18 +77,21 @@ def choose(prompt: str | Messages, options: Sequence[str], *, start: str = "") -
     return dict(zip(options, chances))
 
 
-def next_tokens(prompt: str | Messages, *, start: str = "", k: int = 8) -> dict[str, float]:
+def next_tokens(
+    prompt: str | Messages, *, start: str = "", k: int = 8, tuned: bool = False
+) -> dict[str, float]:
     """The `k` likeliest next tokens and their chances, once the reply has begun with `start`."""
-    name = _local_name()
+    name, tuned = _local_name(), tuned and is_default("llm")
     if name != model_name("llm"):
         notice(f"Only a local model shows its probabilities, so these are from {name}.")
 
     def compute(_: list) -> list[dict[str, float]]:
-        words, scores = writing.next_scores(name, _as_messages(prompt), start)
+        words, scores = writing.next_scores(name, _as_messages(prompt), start, tuned)
         chances, ids = scores.softmax(0).topk(k)
         return [{words.decode(i): round(p, 4) for i, p in zip(ids.tolist(), chances.tolist())}]
 
-    return run_model(name, ["next", k], [(prompt, start)], compute, label="Reading", batch=1)[0]
+    job = ["next", k, *([adapter_digest("writer")] if tuned else [])]
+    return run_model(name, job, [(prompt, start)], compute, label="Reading", batch=1)[0]
 
 
 def llm_tokens(text: str) -> list[str]:

@@ -38,6 +38,10 @@ def recall(model: Any, tokens: list[int]) -> tuple[int, Layers]:
     return shared, [(k[:, :, :shared], v[:, :, :shared]) for k, v in layers if shared]
 
 
+def forget(model: Any) -> None:
+    _recent.pop(model, None)
+
+
 def as_cache(layers: Layers) -> Any:
     from transformers import DynamicCache
 

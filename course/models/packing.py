@@ -23,7 +23,8 @@ def pack_linear_layers(model: Any) -> None:
                 _pack(layer, torch)
                 give_back()
         for layer in model.modules():
-            if type(layer) is torch.nn.Embedding:
+            # Only the vocabulary: the judge reads its small table of positions directly.
+            if type(layer) is torch.nn.Embedding and layer.num_embeddings > 10_000:
                 _halve(layer, torch)
     # Any weight that still points into the model's file keeps all of that file in memory.
     for weight in model.parameters():
@@ -42,10 +43,13 @@ def _pack(layer: Any, torch: Any) -> None:
 
 
 def _halve(layer: Any, torch: Any) -> None:
-    """A table of token vectors that was saved in bfloat16 loses nothing by being kept in it."""
+    """A table of token vectors that was saved in 16 bits loses nothing by being kept in them."""
     if layer.weight.dtype != torch.float32:
         return
-    if all(torch.equal(rows.bfloat16().float(), rows) for rows in layer.weight.split(4096)):
-        table = layer.weight.bfloat16()
-        layer.forward = lambda tokens: table[tokens].float()
-        layer.weight = torch.nn.Parameter(torch.empty(0))
+    sample = layer.weight[::64]  # a table is saved in one precision throughout
+    for half in torch.bfloat16, torch.float16:
+        if torch.equal(sample.to(half).float(), sample):
+            table = layer.weight.to(half)
+            layer.forward = lambda tokens, table=table: table[tokens].float()
+            layer.weight = torch.nn.Parameter(torch.empty(0))
+            return

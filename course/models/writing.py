@@ -7,9 +7,10 @@ from typing import Any
 
 from course._errors import InputError, ModelError
 from course._status import listener
+from course.models.adapters import attach_adapter
 from course.models.decoding import write_tokens
 from course.models.hub import is_default
-from course.models.openings import read
+from course.models.openings import forget, read
 from course.models.runtime import loaded
 from course.models.side_by_side import write_together
 from course.models.tokens import token_limit
@@ -23,10 +24,11 @@ class Request:
     start: str
     max_tokens: int
     stop: str
+    tuned: bool = False
 
 
 def write(name: str, request: Request) -> str:
-    words, model, inputs = _prepare(name, request.messages, request.start)
+    words, model, inputs = _prepare(name, request.messages, request.start, request.tuned)
     prompt, tell = inputs["input_ids"][0].tolist(), listener().words
     streamer = _Streamer(words, request.start, tell or (lambda _: None))
     if is_default("llm"):
@@ -42,17 +44,19 @@ def write(name: str, request: Request) -> str:
 
 
 def write_all(name: str, requests: list[Request]) -> list[str]:
-    """What `write` gives for each request, in less time. For the default model only."""
+    """What `write` gives for each request, in less time. For the default model only, and
+    for requests that are all tuned or all untuned."""
     words, model = loaded(name, _load)
-    prompts = [_prepare(name, r.messages, r.start)[2]["input_ids"][0].tolist() for r in requests]
+    inputs = [_prepare(name, r.messages, r.start, r.tuned)[2] for r in requests]
+    prompts = [each["input_ids"][0].tolist() for each in inputs]
     room = max(request.max_tokens for request in requests)
     replies = write_together(model, prompts, room, lambda n, r: _is_done(words, r, requests[n]))
     return [_finished(words, reply, request) for reply, request in zip(replies, requests)]
 
 
-def next_scores(name: str, messages: Messages, start: str) -> tuple[Any, Any]:
+def next_scores(name: str, messages: Messages, start: str, tuned: bool = False) -> tuple[Any, Any]:
     """The tokeniser, and the model's score for each token that could come next."""
-    words, model, inputs = _prepare(name, messages, start)
+    words, model, inputs = _prepare(name, messages, start, tuned)
     if is_default("llm"):
         return words, read(model, inputs["input_ids"][0].tolist())[1].float()
     return words, model(**inputs, logits_to_keep=1).logits[0, -1].float()
@@ -97,8 +101,15 @@ class _Streamer:
         pass
 
 
-def _prepare(name: str, messages: Messages, start: str = "") -> tuple[Any, Any, Any]:
+def _prepare(
+    name: str, messages: Messages, start: str, tuned: bool = False
+) -> tuple[Any, Any, Any]:
     words, model = loaded(name, _load)
+    if tuned != getattr(model, "tuned", False):
+        forget(model)  # what it kept of earlier prompts was read with other weights
+        if not hasattr(model, "tuned"):
+            attach_adapter(model, "writer")
+        model.tuned = tuned
     if not words.chat_template:
         raise ModelError(f"{name} is not a chat model: it has no chat template.")
     safe = [{**message, "content": _as_text(message["content"], words)} for message in messages]

@@ -22,15 +22,11 @@ class MultilingualVectors:
     def __init__(self) -> None:
         self._known: dict[str, np.ndarray] = {}
 
-    def nearest(
-        self, question: str, chunks: list[Chunk], k: int, also: Chunk | None
-    ) -> list[tuple[int, float]]:
-        """(position in `chunks`, cosine) for the `k` most like the question, and `also`."""
+    def nearest(self, question: str, chunks: list[Chunk], k: int) -> list[tuple[int, float]]:
+        """(position in `chunks`, cosine) for the `k` most like the question."""
         notice("The question is not in English, so the multilingual embedder is used.", once=True)
         texts = [chunk.search_text for chunk in chunks]
         new = [text for text in texts if text not in self._known]
         self._known.update(zip(new, embed(new, model=MULTILINGUAL_EMBEDDER)))
         query = embed(question, model=MULTILINGUAL_EMBEDDER)
-        if also:
-            query = (query + embed(also.search_text, model=MULTILINGUAL_EMBEDDER)) / 2
         return top_k(query, np.stack([self._known[text] for text in texts]), k)

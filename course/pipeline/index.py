@@ -20,9 +20,9 @@ from course.pipeline.checking import check_fusion, check_options, check_question
 from course.pipeline.crossing import MultilingualVectors, cannot_read
 from course.pipeline.drafting import Drafting
 from course.pipeline.fitting import choose_embedder, chunk_corpus
-from course.pipeline.searcher import Searcher
+from course.pipeline.searcher import NOT_RERANKED, Searcher
 from course.pipeline.storing import Docs, Prepared, bring_up_to_date, check_as_it_is
-from course.pipeline.strategies import FOR_SEARCH, check_strategy, strategy_named
+from course.pipeline.strategies import FOR_SEARCH, check_strategy, find_hits, strategy_named
 from course.rag.bm25 import KeywordIndex
 from course.rag.chunking import DEFAULT_SIZE, check_chunking
 from course.rag.dense import top_k
@@ -128,12 +128,10 @@ class Index:
         question, day = check_question(question), check_options(k, retriever, as_of)
         check_strategy(strategy, FOR_SEARCH)
         searcher = self._searcher(retriever, rerank, groups, day)
-        if strategy is None:
-            return searcher.search(question, k)
         work = Drafting(question)
-        hits = strategy_named(strategy).find(work, searcher, k)
+        hits = find_hits(work, searcher, k, strategy)
         for note in work.notes:
-            notice(note)
+            notice(note, once=note == NOT_RERANKED)
         return hits
 
     def ask(
@@ -155,12 +153,8 @@ class Index:
         work, searcher = Drafting(question), self._searcher(retriever, rerank, groups, day)
         with working("Answering"):
             work.step("query", analyze(question))
-            if strategy is None:
-                hits, reranked = searcher.gather(work, k)
-                return answer_from(work, hits, reranked=reranked)
-            technique = strategy_named(strategy)
-            hits = technique.find(work, searcher, k)
-            if hasattr(technique, "answer"):
+            hits = find_hits(work, searcher, k, strategy)
+            if strategy and hasattr(technique := strategy_named(strategy), "answer"):
                 return technique.answer(work, searcher, hits)
             return answer_from(work, hits, reranked=searcher.can_rerank(question, hits))
 
@@ -172,7 +166,7 @@ class Index:
         (rows, chunks), who = self._visible(groups, day), {"groups": groups, "as_of": day}
         return Searcher(
             chunks=chunks,
-            first_stage=lambda query, by, k, also: self._retrieve(query, by, rows, k, also, **who),
+            first_stage=lambda query, by, k: self._retrieve(query, by, rows, k, **who),
             retriever=retriever,
             reranking=rerank,
         )
@@ -190,32 +184,20 @@ class Index:
             vars(self).pop(stale, None)
 
     def _retrieve(
-        self,
-        question: str,
-        retriever: str,
-        rows: np.ndarray,
-        k: int,
-        also: Chunk | None = None,
-        **who: Any,
+        self, question: str, retriever: str, rows: np.ndarray, k: int, **who: Any
     ) -> list[Hit]:
-        """The first stage: what is like the question, and perhaps `also` like a passage.
-
-        It searches only the visible `rows`, so hidden chunks take up no places.
-        """
+        """The first stage. It searches only the visible `rows`, so hidden chunks take no places."""
         if len(rows) == 0:
             return []
         depth, rankings = max(k, FUSION_DEPTH), []
         if retriever != "dense":
-            terms = analyze(question) + (analyze(also.search_text) if also else [])
-            rankings.append(self._keywords.search(terms, depth, among=rows))
+            rankings.append(self._keywords.search(analyze(question), depth, among=rows))
         if retriever != "bm25" and cannot_read(self._embedder, question):
             visible = [self.chunks[row] for row in rows]
-            across = self._multilingual.nearest(question, visible, depth, also)
+            across = self._multilingual.nearest(question, visible, depth)
             rankings.append([(rows[position], score) for position, score in across])
         elif retriever != "bm25":
             query = embed(question, model=self._embedder)
-            if also:
-                query = (query + self._vector_of(also)) / 2
             rankings.append(self._nearest(query, rows, depth, **who))
         if len(rankings) == 1:
             return [Hit(self.chunks[row], score) for row, score in rankings[0]]
@@ -225,11 +207,6 @@ class Index:
         else:
             fused = score_fusion(results, [0.5, 0.5])
         return [Hit(self.chunks[int(row)], fused[row]) for row in best_first(fused)]
-
-    def _vector_of(self, chunk: Chunk) -> np.ndarray:
-        if self._store:  # `vectors` would embed every chunk
-            return embed(chunk.search_text, model=self._embedder)
-        return self.vectors[self._rows[chunk]]
 
     def _nearest(
         self, query: np.ndarray, rows: np.ndarray, k: int, **who: Any

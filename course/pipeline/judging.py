@@ -1,33 +1,82 @@
-"""Judging a statement against a source of any length, as the answer path judges its claims."""
+"""Verification with the real judge: of a reply against its passages, or a text against a source."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from course._status import notice
 from course.models import entailment
 from course.models.hub import is_default
-from course.pipeline.thresholds import judge_threshold
-from course.rag.language import is_english
-from course.rag.records import Chunk, Claim, Document
-from course.rag.sentences import is_code, sentences
-from course.rag.verifying import asserts_nothing, verify_claim
+from course.pipeline.drafting import Drafting
+from course.pipeline.thresholds import judge_threshold, yes_or_no_threshold
+from course.rag.language import in_english
+from course.rag.premises import Premise, premises
+from course.rag.records import Answer, Chunk, Claim, Document, Hit
+from course.rag.sentences import is_code
+from course.rag.statements import YES_OR_NO, Statement, asserts_nothing, read_reply
+from course.rag.verifying import verify_claim, verify_yes_or_no
 
 NO_THRESHOLD = "This judge has no COURSE_JUDGE_THRESHOLD, so it gives no verdicts."
 NOT_ENGLISH = "The judge reads only English, so it could not check this."
 
 
-def judge_reads(*texts: str) -> bool:
-    return not is_default("judge") or all(is_code(text) or is_english(text) for text in texts)
+def verify_reply(question: str, reply: str, hits: Sequence[Hit]) -> Answer:
+    """Check each claim of a reply against the hits that it was written from, as `ask` does.
+
+    Nothing is withheld. Only "I don't know", or no reply, is an abstention.
+    """
+    work = Drafting(question)
+    work.hits = list(hits)
+    if not (hits and (claims := check_reply(work, reply))):
+        return work.abstain("The language model gave no answer." if hits else "No passages.")
+    return work.result(text=reply, claims=tuple(claims))
+
+
+def check_reply(work: Drafting, reply: str) -> list[Claim]:
+    """A claim for each statement of a reply that was written from `work.hits`."""
+    statements, passages = read_reply(reply), [hit.chunk for hit in work.hits]
+    word = statements.pop(0) if statements and statements[0].text in YES_OR_NO else None
+    if statements and reply.endswith("…"):  # what was cut off may have been "unless"
+        work.notes.append("The reply was cut short, so its last sentence is left out.")
+        statements.pop()
+    threshold, claims = judge_threshold(), []
+    grounds = premises(work.question, word.cited, passages) if word and not statements else []
+    for statement in statements:
+        readable = _judge_reads(passages[0].text, work.question, statement.text)
+        judge = entailment if readable else None
+        claim, support = verify_claim(statement, passages, judge, threshold, work.question)
+        claims.append(claim)
+        grounds += support
+        work.notes += [] if readable else [NOT_ENGLISH]
+        work.notes += [NO_THRESHOLD] if threshold is None else []
+        work.notes += _citation_notes(statement, claim, len(passages))
+    if word:  # it rests on whatever the rest of the reply cites
+        word = replace(word, cited=tuple(n for s in [word, *statements] for n in s.cited))
+        claims.insert(0, check_yes_or_no(work, word, grounds))
+    work.step("verify", claims)
+    return claims
+
+
+def check_yes_or_no(work: Drafting, word: Statement, grounds: Sequence[Premise]) -> Claim:
+    threshold = yes_or_no_threshold()
+    if threshold is None or not _judge_reads(work.hits[0].chunk.text, work.question):
+        return Claim(text=word.text, verdict="unchecked")
+    return verify_yes_or_no(work.question, word, grounds, entailment, threshold)
 
 
 def judge_text(text: str, source: str) -> Claim:
-    """One verdict for the whole text, which is as well supported as its weakest sentence."""
-    threshold, readable = judge_threshold(), judge_reads(text, source[:5000])
+    """One verdict for the whole text, which is as well supported as its weakest statement.
+
+    With no question, an opening yes or no means nothing, and is passed over.
+    """
+    threshold, readable = judge_threshold(), _judge_reads(source[:5000], text)
     if threshold is None or not readable:
         notice(NO_THRESHOLD if readable else NOT_ENGLISH, once=True)
     passages = [Chunk(Document("source", "", source), 0, len(source))]
-    pieces = [piece for piece in sentences(text) if not asserts_nothing(piece)] or [text]
+    statements = [s for s in read_reply(text) if not asserts_nothing(s.says)]
+    if not statements:
+        return Claim(text=text, verdict="unchecked")
     judge = entailment if readable else None
-    claims = [verify_claim(piece, [], passages, judge, threshold) for piece in pieces]
+    claims = [verify_claim(statement, passages, judge, threshold)[0] for statement in statements]
     # A copy needs no judge, and so has no score of its own.
     claims = [
         replace(c, score=1.0) if (c.verdict, c.score) == ("supported", None) else c for c in claims
@@ -37,3 +86,15 @@ def judge_text(text: str, source: str) -> Claim:
     shown = claims if weakest.verdict == "supported" else [weakest]
     sources = dict.fromkeys(found for claim in shown for found in claim.sources)
     return replace(weakest, text=text, sources=tuple(sources))
+
+
+def _judge_reads(passage: str, *texts: str) -> bool:
+    return not is_default("judge") or in_english(passage, *(t for t in texts if not is_code(t)))
+
+
+def _citation_notes(statement: Statement, claim: Claim, sources: int) -> list[str]:
+    if absent := [number for number in statement.cited if not 1 <= number <= sources]:
+        return [f"The model cited [{number}], and there is no such source." for number in absent]
+    if statement.cited and claim.verdict == "supported" and all(s.attached for s in claim.sources):
+        return ["The model cited the wrong source, so the right one was attached."]
+    return []

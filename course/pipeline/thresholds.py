@@ -10,24 +10,23 @@ from course._errors import InputError
 from course._settings import setting
 from course.models.hub import is_default
 
-# For the default reranker only, whose scores run from about -11 to 11:
-CONFIDENT = 3.0  # from here the answer is probably there, so a failed draft gets a second try
-CONFIDENT_OF_CODE = 0.0  # the same, for passages that hold code
-MARGIN = 10.0  # a passage this far below the best would only distract
-CONFIDENT_MARGIN = 7.0  # the same, when the best is that good
-LINKED = -8.0  # an unused sentence this close to the question and the draft gets a second look
-# For the default judge only:
-SURE = 0.985  # below this, a supported claim from the default model is often slightly off
+DECLINES = 0.75  # from this chance that the tuned model opens with "I don't know", it declines
+QUOTING_MARGIN = 8.0  # a sentence this far below the default reranker's best is not quoted
 
 
 def reranker_floor() -> float | None:
     """With no passage at or above this score, the question is not put to the language model."""
-    return _threshold("COURSE_RERANKER_FLOOR", "reranker", -4.0)
+    return _threshold("COURSE_RERANKER_FLOOR", "reranker", -7.0)
 
 
 def judge_threshold() -> float | None:
     """A claim is supported when the judge gives it this score or more."""
-    return _threshold("COURSE_JUDGE_THRESHOLD", "judge", 0.8)
+    return _threshold("COURSE_JUDGE_THRESHOLD", "judge", 0.9)
+
+
+def yes_or_no_threshold() -> float | None:
+    """The same for an opening yes or no. Only the default judge was taught to read one."""
+    return 0.6 if is_default("judge") else None
 
 
 def _threshold(name: str, role: str, default: float) -> float | None:

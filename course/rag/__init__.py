@@ -25,6 +25,7 @@ from course.rag.metrics import (
 )
 from course.rag.overlap import best_passages, first_prompt, word_overlap, words
 from course.rag.prompting import (
+    ANSWER_FIRST,
     RULES,
     WAY_OUT,
     as_source,
@@ -36,6 +37,7 @@ from course.rag.prompting import (
 from course.rag.ranking_metrics import ndcg_at_k, paired_bootstrap, precision_at_k
 from course.rag.reading import first_tokens, stitch
 from course.rag.reranking import maxsim, mmr, rerank
+from course.rag.selecting import best_families, select_excerpts, select_sentences
 from course.rag.semantic import semantic_breaks
 from course.rag.sentences import sentence_spans, split_claims
 from course.rag.splitting import (
@@ -47,10 +49,12 @@ from course.rag.splitting import (
 )
 from course.rag.surroundings import contextualize, late_chunks, to_parents
 from course.rag.terms import STOP_WORDS, analyze, stem
+from course.rag.units import under_heading, units_in
 from course.rag.vectors import cosine_similarity, mean_pool, pca
 from course.rag.verifying import reason_to_abstain, supporting_source
 
 __all__ = [
+    "ANSWER_FIRST",
     "RULES",
     "STOP_WORDS",
     "WAY_OUT",
@@ -62,6 +66,7 @@ __all__ = [
     "answer_relevance",
     "as_source",
     "best_at_edges",
+    "best_families",
     "best_first",
     "best_passages",
     "bm25_score",
@@ -112,6 +117,8 @@ __all__ = [
     "rerank",
     "row_as_text",
     "score_fusion",
+    "select_excerpts",
+    "select_sentences",
     "semantic_breaks",
     "sentence_spans",
     "split_after",
@@ -124,6 +131,8 @@ __all__ = [
     "to_parents",
     "tokenize",
     "top_k",
+    "under_heading",
+    "units_in",
     "word_overlap",
     "words",
 ]

@@ -4,11 +4,15 @@ import re
 
 _CODE = r"```.*?(?:```|\Z)|~~~.*?(?:~~~|\Z)|`[^`\n]+`"
 _NUMBERS = r"\d{1,3}(?: *[-–] *\d{1,3})?"
-_MARK = rf"(?:\[(?:[Ss]ource )?|【){_NUMBERS}(?: *[,，;] *{_NUMBERS})*[\]】]"
+_NAMED = rf"(?i:sources?|doc(?:ument)?s?)(?: id)?:? ?#?{_NUMBERS}"
+_LIST = rf"(?: *(?:[,，;&]|,? and) *(?:{_NAMED}|{_NUMBERS}))*"
+_MARK = rf"(?:[\[【]\^?(?:{_NAMED}|{_NUMBERS}){_LIST}[\]】]|\((?:see )?{_NAMED}{_LIST}\))"
 # A bracket straight after a name is an index, as in items[0], unless it ends the sentence.
 _FOUND = re.compile(
-    rf"(?P<code>{_CODE}|[A-Za-z0-9_)](?:\[\d+\])++(?![.!?]?\s*\Z)|\w\[0\])"
-    rf"|(?P<marks>[ \t]*{_MARK}(?:,? ?{_MARK})*|\ASource \d{{1,3}}:)(?!\()",
+    rf"(?P<code>{_CODE}|[A-Za-z0-9_)](?:\[\d+\])++(?![,;]|[.!?]?\s*\Z)|\w\[0\])"
+    rf"|(?P<marks>[ \t]*{_MARK}(?:,? ?{_MARK})*"
+    rf"|\ASource \d{{1,3}}(?::| (?:states|says|notes) that)"
+    rf"|,? (?:as \w+ in|according to|per) [Ss]ources? {_NUMBERS}{_LIST})(?!\()",
     re.DOTALL,
 )
 
@@ -33,19 +37,20 @@ def parse_citations(text: str) -> list[int]:
 def take_citations(sentence: str) -> tuple[str, list[int]]:
     """A sentence without its marks, and the numbers that they cite.
 
-    The pipeline's twin of `parse_citations`. It also reads ranges and 【1】, and leaves code alone.
+    Models also write [1-3], 【1】, [Sources 1, 2] and (Source 1). Each is put as [1, 2] for
+    `parse_citations`, and code is left alone.
 
     >>> take_citations("Use items[0] or `x [4]`. [1-3]")
     ('Use items[0] or `x [4]`.', [1, 2, 3])
     """
-    cited: list[int] = []
+    marks: list[str] = []
 
     def take(found: re.Match) -> str:
         if found["code"]:
             return found[0]
         for first, last in re.findall(r"(\d+)(?: *[-–] *(\d+))?", found["marks"]):
             low, high = sorted([int(first), int(last or first)])
-            cited.extend(range(low, high + 1))
+            marks.append(str(list(range(low, high + 1))))
         return ""
 
-    return _FOUND.sub(take, sentence).strip(), list(dict.fromkeys(cited))
+    return _FOUND.sub(take, sentence).strip(), parse_citations("".join(marks))

@@ -44,3 +44,14 @@ def is_foreign(text: str) -> bool:
     other_script = re.search(rf"[{UNSPACED}]|[^\W\d\x00-\u036f\u1e00-\u1eff]{{2}}", text)
     small_words = _FOREIGN.intersection(re.findall(r"\w+", text.lower()))
     return bool(other_script or len(small_words) > 1) and not is_english(text)
+
+
+def in_english(passage: str, *sentences: str) -> bool:
+    """Whether English models can read a passage and these sentences, such as its question.
+
+    A sentence is too short to weigh, so it gets the benefit of the doubt.
+
+    >>> in_english("We hire out vans.", "van hire cost"), in_english("We do.", "退货期")
+    (True, False)
+    """
+    return is_english(passage) and not any(map(is_foreign, sentences))

@@ -39,7 +39,7 @@ def sections(text: str) -> list[Section]:
         if token.type == "heading_open":
             depth = int(token.tag[1])
             path = {level: title for level, title in path.items() if level < depth}
-            path[depth] = _plain(tokens[position + 1].content)
+            path[depth] = plain_heading(tokens[position + 1].content)
             if previous != "heading_open":
                 found[-1].end = start
                 found.append(Section((), start, len(text)))
@@ -50,7 +50,7 @@ def sections(text: str) -> list[Section]:
     return found
 
 
-def _plain(title: str) -> str:
+def plain_heading(title: str) -> str:
     """A heading on one line, without a trailing `{#anchor}`."""
     return " ".join(re.sub(r"\{ *#[\w-]+ *\}$", "", title).split())
 
@@ -58,4 +58,4 @@ def _plain(title: str) -> str:
 def title_of(text: str) -> str | None:
     """The top-level heading that a text opens with, if it opens with one."""
     tokens = _MARKDOWN.parse(text[:500])
-    return _plain(tokens[1].content) if tokens and tokens[0].tag == "h1" else None
+    return plain_heading(tokens[1].content) if tokens and tokens[0].tag == "h1" else None

@@ -3,12 +3,17 @@
 import re
 from collections.abc import Callable
 
-from course.rag.language import is_english
+from course.rag.language import is_foreign
 from course.rag.records import Chunk
 
 RULES = (
     "Answer the question from the sources, keeping strictly to their facts. Write one or two "
     "full sentences, each ending with the id of its source in square brackets."
+)
+# What the default model learns from its adapter, any other has to be told, with the way out.
+ANSWER_FIRST = (
+    "If the question asks for a yes or a no, begin with that word. Give every rule, exception "
+    "and list item that bears on the question, even if that takes more sentences."
 )
 WAY_OUT = 'If the sources do not hold the answer, say "I don\'t know."'
 
@@ -81,7 +86,7 @@ def as_source(chunk: Chunk) -> dict:
 
 def language_request(question: str) -> str:
     """A last line for the prompt. English rules would otherwise draw an English answer."""
-    if is_english(question):
+    if not is_foreign(question):
         return ""
     chinese = re.search("[\u4e00-\u9fff]", question) and not re.search("[\u3040-\u30ff]", question)
     return "\n请用中文回答。" if chinese else "\nAnswer in the language of the question."

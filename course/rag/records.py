@@ -99,7 +99,9 @@ def origin(claim: Claim, source: Source) -> str:
     """How a source came to stand under a claim, in words."""
     if not source.attached:
         return "cited by the model"
-    return "attached afterwards" if claim.verdict == "supported" else "only the nearest passage"
+    if claim.verdict != "supported":
+        return "only the nearest passage"
+    return "quoted" if claim.score is None else "attached afterwards"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,7 +117,7 @@ class Step:
 class Answer:
     """A reply, claim by claim, or an abstention with its `reason`.
 
-    `hits` are the passages that went into the prompt. `notes` say what was skipped or odd.
+    `hits` are the passages that the prompt drew on. `notes` say what was skipped or odd.
     """
 
     question: str
@@ -135,7 +137,8 @@ class Answer:
             for source in claim.sources:
                 place = self.hits[source.hit].chunk.place
                 lines.append(f"    [{source.hit + 1}] {place} ({origin(claim, source)})")
-                lines += [f"    | {line}" for line in source.quote.split("\n")]
+                if source.quote.split() != claim.text.split():
+                    lines += [f"    | {line}" for line in source.quote.split("\n")]
             lines.append("")
         return "\n".join([*lines, *(f"Note: {note}" for note in self.notes)]).strip()
 

@@ -10,16 +10,20 @@ REPORT_MARK = '<meta name="generator" content="Open Book report">'
 FEW_QUESTIONS = "With few questions, or identical scores, an interval looks surer than it is."
 # Where a question can fail, in the order of the pipeline, and what to try.
 STAGES = {
+    "labels": "check the label's spelling, or add the fact to the documents",
     "filter": "check the page's groups, status and dates, and the question's reader and day",
     "chunking": "try another chunker, larger chunks or some overlap",
     "retrieval": "try another retriever, or put the asker's words into the page",
     "reranking": "try a larger k, no reranker or another reranker",
+    "strategy": "try these questions with no strategy",
+    "selection": "put the asker's words into the sentence, or its subject into the heading",
     "floor": "lower COURSE_RERANKER_FLOOR, and watch what it costs in wrong answers",
     "packing": "try smaller chunks, so that more of them fit",
     "outdated": "mark the old page as superseded",
     "generation": "try a larger language model",
     "verification": "read the claim: either the model added something, or the judge missed it",
     "abstention": "raise COURSE_RERANKER_FLOOR, and watch what it costs in right answers",
+    "cannot tell": "label a quotation or a must_say fact, so that it can be followed",
 }
 
 

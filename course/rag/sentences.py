@@ -6,7 +6,7 @@ from course.rag.records import Span
 
 _FENCE = r"^[ \t]*(?P<fence>`{3,}|~{3,}).*?(?:\n[ \t]*(?P=fence)[ \t]*$|\Z)"
 _ITEM = r"(?:[-*+•]|\d+[.)])[ \t]+"
-_MARKS = r"(?:[ \t]*[\[【]\d[\d,，\s–-]*[\]】](?![(\w]))*"
+_MARKS = r"(?:[ \t]*(?:[\[【]\^?\d|[\[(](?i:source))[\w,，;: –-]*[\]】)](?![(\w]))*"
 _BREAKS = re.compile(
     rf"(?P<block>{_FENCE})"
     r"|^\|[^\n]*"  # a table row is one piece, whatever full stops it holds
@@ -74,20 +74,10 @@ def join_sentences(pieces: list[str]) -> str:
     """
     text = "".join(pieces[:1])
     for before, piece in zip(pieces, pieces[1:]):
-        own_line = is_code(before) or is_code(piece) or re.match(rf"{_ITEM}|\|", piece)
+        own_line = before.endswith(("```", "~~~", "|")) or re.match(rf"{_ITEM}|\||```|~~~", piece)
         text += ("\n" if own_line else " ") + piece
     return text
 
 
-def split_at_unquote(text: str) -> tuple[str, str]:
-    """The text before and after the mark that closes a quotation which was opened earlier.
-
-    >>> split_at_unquote('Press "Go" twice." That is all.')
-    ('Press "Go" twice.', ' That is all.')
-    """
-    depth = 1
-    for mark in re.finditer(r'(?P<opens>(?:^|(?<=[\s(\[{=]))"(?=\S))|"', text):
-        depth += 1 if mark["opens"] else -1
-        if depth == 0:
-            return text[: mark.start()], text[mark.end() :]
-    return text, ""
+def without_bullet(piece: str) -> str:
+    return re.sub(rf"\A{_ITEM}", "", piece)

@@ -3,17 +3,14 @@
 import re
 from collections.abc import Callable, Sequence
 
-from course.rag.excerpts import Quotes, candidate_quotes, is_copy, premise
-from course.rag.overlap import words
+from course.rag.numbers import in_digits, same_figures
+from course.rag.premises import Premise, as_premise, premises, yes_or_no_claim
 from course.rag.records import Chunk, Claim, Source, Verdict
 from course.rag.sentences import is_code
-from course.rag.terms import analyze
+from course.rag.statements import PRONOUN, Statement, as_statement, asserts_nothing
+from course.rag.units import Unit
 
-_SHARED_TERMS = 0.5  # the share of a claim's terms that its source must hold
-_PREAMBLE = re.compile(
-    r"^(based on|according to) the (\w+ ){0,2}(information|sources?)[\w ]*, ", re.IGNORECASE
-)
-_SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
+_CLAUSES = re.compile(r"; |,? (?:but|while|whereas|although) |, (?:and|though) ")
 
 
 def supporting_source(
@@ -53,86 +50,93 @@ def reason_to_abstain(scores: list[float], verdicts: list[str], floor: float) ->
 
 
 def verify_claim(
-    claim: str,
-    cited: Sequence[int],
+    statement: Statement,
     passages: Sequence[Chunk],
     judge: Callable | None,
     threshold: float | None,
-) -> Claim:
-    """The pipeline's `supporting_source`: it narrows each passage to the nearest sentences.
+    question: str = "",
+) -> tuple[Claim, list[Premise]]:
+    """`supporting_source` for real pages: the claim with its verdict, and what supports it.
 
     With no judge or no threshold, the claim gets its nearest source and stays unchecked.
     """
+    says, cited = statement.says, statement.cited
 
-    def result(verdict: Verdict, quotes: Quotes, score: float | None = None) -> Claim:
-        sources = [Source(hit=h, quote=q, attached=h + 1 not in cited) for h, q in quotes]
-        return Claim(text=claim, verdict=verdict, sources=tuple(sources), score=score)
+    def result(verdict: Verdict, shown: list[Premise], score: float | None = None) -> tuple:
+        sources = [Source(hit=p.hit, quote=p.quote, attached=p.hit + 1 not in cited) for p in shown]
+        claim = Claim(text=statement.text, verdict=verdict, sources=tuple(sources), score=score)
+        return claim, shown if verdict == "supported" else []
 
-    if asserts_nothing(claim):
-        return result("unchecked", ())
-    said = _PREAMBLE.sub("", claim) or claim
-    options = candidate_quotes(said, cited, passages)
-    closest = options[0] if options else ()
+    if asserts_nothing(says):
+        return result("unchecked", [])
+    options = premises(says, cited, passages)
     if judge is None:
-        return result("unchecked", closest)
-    if copied := next((o for o in options if len(o) == 1 and is_copy(said, o[0][1])), None):
-        return result("supported", copied)
-    if is_code(claim):  # the judge reads prose, so code is either a copy or beyond it
-        return result("unchecked", closest)
+        return result("unchecked", options[:1])
+    if copied := next((option for option in options if _is_copy(says, option.run[0])), None):
+        page, unit = passages[copied.hit], copied.run[0]
+        options = [as_premise(copied.hit, page, [unit])]
+        # Even a copy can be false, if it stands under "Myths" or "Not allowed".
+        if is_code(says) or not (unit.leads or set(unit.heading) - {page.document.title}):
+            return result("supported", options)
+    if is_code(says):  # the judge reads prose, so code is either a copy or beyond it
+        return result("unchecked", options[:1])
 
-    premises = [premise(option, passages) for option in options]
-    scores = [_support(said, text, chance) for text, chance in zip(premises, judge(said, premises))]
-    best = round(max(scores, default=0.0), 6)
+    scores = _scores(says, options, judge, question)
+    best = max(scores, default=0.0)
     if threshold is None:
-        return result("unchecked", closest, best)
-    for option, text, score in zip(options, premises, scores):
-        if score >= threshold and _could_back(said, text):
-            return result("supported", option, best)
-    return result("unsupported", closest, best)
+        return result("unchecked", options[:1], best)
+    pointed_to = [n for n, option in enumerate(options, start=1) if option.hit + 1 in cited]
+    texts = [option.text for option in options]
+    if number := supporting_source(says, texts, pointed_to, lambda *_: scores, threshold):
+        return result("supported", [options[number - 1]], scores[number - 1])
+
+    # A sentence that cites two sources may be two claims. Each must then stand by itself.
+    clauses = _CLAUSES.split(says)
+    if len(cited) > 1 and len(clauses) > 1 and not any(map(PRONOUN.match, clauses)):
+        parts = [Statement(clause, clause, cited) for clause in clauses]
+        judged = [verify_claim(part, passages, judge, threshold, question) for part in parts]
+        if all(support for _, support in judged):
+            shown = list(dict.fromkeys(p for _, support in judged for p in support))
+            return result("supported", shown, min(claim.score or 1.0 for claim, _ in judged))
+    return result("unsupported", options[:1], best)
 
 
-def asserts_nothing(text: str) -> bool:
-    """Whether this is only a question, or filler such as "Here is an example:"."""
-    return text.endswith("?") or len(analyze(text)) <= (3 if text.endswith(":") else 0)
+def verify_yes_or_no(
+    question: str,
+    word: Statement,
+    grounds: Sequence[Premise],
+    judge: Callable,
+    threshold: float,
+) -> Claim:
+    """A yes or no is a claim too. It must follow from what supports the rest of the reply."""
+    claim = in_digits(yes_or_no_claim(question, word.text.rstrip(".")))
+    scores = judge(claim, [in_digits(premise.text) for premise in grounds])
+    if not scores or max(scores) < threshold:
+        return Claim(text=word.text, verdict="unsupported", score=max(scores, default=0.0))
+    best = grounds[scores.index(max(scores))]
+    source = Source(hit=best.hit, quote=best.quote, attached=best.hit + 1 not in word.cited)
+    return Claim(text=word.text, verdict="supported", sources=(source,), score=max(scores))
 
 
-def _support(claim: str, text: str, chance: float) -> float:
-    """The judge's `chance`, marked down for what it overlooks: parts of the claim not in the text.
-
-    Its odds are multiplied by the fourth power of the share of the claim's terms that are there.
-    A claim about `code` is spared: prose about code has many words that the code itself lacks.
-    """
-    weighted = chance * (1 if _names(claim) else _shared_terms(claim, text) ** 4)
-    score = weighted / (weighted + 1 - chance) if weighted else 0.0
-    return score if _could_back(claim, text) else score / 10
-
-
-def _could_back(claim: str, text: str) -> bool:
-    """The judge takes one figure or name for another, however sure it is.
-
-    So every figure and every name in `backticks` must be there, and many of the other terms.
-    """
-    return (
-        _figures(claim) <= _figures(text) | _spelt_numbers(text)
-        and all(name in text for name in _names(claim))
-        and _shared_terms(claim, text) >= _SHARED_TERMS
-    )
+def _scores(claim: str, options: list[Premise], judge: Callable, question: str) -> list[float]:
+    """The judge takes one figure or `name` for another, so a premise that lacks one scores 0."""
+    names = re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", claim)))
+    fit = [
+        in_digits(option.text)
+        for option in options
+        if same_figures(claim, option.text, question) and all(n in option.text for n in names)
+    ]
+    chances = dict(zip(fit, judge(in_digits(claim), fit)))
+    return [chances.get(in_digits(option.text), 0.0) for option in options]
 
 
-def _names(claim: str) -> list[str]:
-    return re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", claim)))
+def _is_copy(claim: str, unit: Unit) -> bool:
+    """Whether the claim is the unit again, with its lead-in, or an unbroken run of its code."""
+    if is_code(claim):
+        return bool(_code_lines(claim).strip()) and _code_lines(claim) in _code_lines(unit.text)
+    return claim.strip(" .:").lower().split() == as_statement(unit).strip(" .:").lower().split()
 
 
-def _shared_terms(claim: str, text: str) -> float:
-    terms = set(analyze(claim))
-    return len(terms & set(analyze(text))) / max(len(terms), 1)
-
-
-def _figures(text: str) -> set[float]:
-    plain = re.sub(r"(?<=\d),(?=\d{3})|^\d+[.)] ", "", text)  # 1,200 and a list's numbering
-    return set(map(float, re.findall(r"\d+(?:\.\d+)?", plain)))
-
-
-def _spelt_numbers(text: str) -> set[float]:
-    present = set(words(text))
-    return {number for number, word in enumerate(_SMALL_NUMBERS.split()) if word in present}
+def _code_lines(block: str) -> str:
+    lines = (re.sub(r"^(>>>|\.\.\.|\$) ", "", line.strip()).strip() for line in block.split("\n"))
+    return "\n".join(["", *(line for line in lines if line and not is_code(line)), ""])

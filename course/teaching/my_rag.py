@@ -1,15 +1,16 @@
 """Answer a question from a folder of notes, with a checked source for each claim, or abstain.
 
-    pip install sentence-transformers transformers pyyaml snowballstemmer
+    pip install sentence-transformers transformers peft pyyaml snowballstemmer
     python my_rag.py FOLDER "question" [--groups staff finance]
 
-Start reading at `answer`, near the end. The first run downloads four models, about 1.2 GB.
+Start reading at `answer`, near the end. The first run downloads four models, about 1.3 GB.
+Keep the folder my_rag_adapters beside this file: it tunes the writer and the judge.
 
 Limits. It reads English .md and .txt files in UTF-8, and names any file that it skips. A page
 with `groups` in its front matter is shown only to those groups, and a superseded page to nobody.
 It takes your word for who is asking. Unlike the course's `Index`, it reads no PDF, Word, HTML or
 other format, saves nothing between runs, cannot search as of a past date, does not check that
-a chunk fits the embedder, and makes one search and one draft, so it often misses an exception.
+a chunk fits the embedder, and cuts sentences by simpler rules, which do not know code.
 """
 
 import argparse
@@ -36,6 +37,8 @@ from course.rag import (
     idf,
     merge_pieces,
     recursive_split,
+    row_as_text,
+    select_sentences,
     split_claims,
     stem,
     supported_claims,
@@ -150,10 +153,14 @@ def build_index(files: tuple, embed: Callable) -> tuple[dict[str, dict], list[Ca
 @cache
 def load_models() -> SimpleNamespace:
     """The models as plain functions. To use another model, change its line."""
+    adapters = Path(__file__).resolve().with_name("my_rag_adapters")
+    if not adapters.is_dir():
+        raise ValueError(f"{adapters} is missing. Copy it from beside the lesson's notebook.")
+
     from sentence_transformers import CrossEncoder, SentenceTransformer
     from transformers import AutoModelForCausalLM, AutoTokenizer
 
-    def load(loader: Callable, name: str, **options: str) -> Any:
+    def load(loader: Callable, name: str, **options: Any) -> Any:
         try:
             return loader(name, local_files_only=True, **options)
         except OSError:  # not downloaded yet
@@ -161,12 +168,16 @@ def load_models() -> SimpleNamespace:
 
     embedder = load(SentenceTransformer, "sentence-transformers/all-MiniLM-L6-v2")
     reranker = load(CrossEncoder, "cross-encoder/ms-marco-MiniLM-L6-v2")
-    judge = load(CrossEncoder, "cross-encoder/nli-deberta-v3-xsmall")
+    deberta = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+    judge = load(CrossEncoder, deberta, model_kwargs={"dtype": "float32"})
+    judge.model.load_adapter(str(adapters / "judge"))
     granite = "ibm-granite/granite-4.0-350m"
     tokenizer = load(AutoTokenizer.from_pretrained, granite)
     writer = load(AutoModelForCausalLM.from_pretrained, granite, dtype="float32")
+    writer.load_adapter(str(adapters / "writer"))
 
-    def llm(messages: list[dict], max_tokens: int) -> str:
+    def llm(messages: list[dict], max_tokens: int, tuned: bool) -> str:
+        writer.enable_adapters() if tuned else writer.disable_adapters()
         text = tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True)
         prompt = tokenizer(text, return_tensors="pt", add_special_tokens=False)
         tokens = writer.generate(**prompt, max_new_tokens=max_tokens, do_sample=False)[0]
@@ -174,7 +185,7 @@ def load_models() -> SimpleNamespace:
 
     def entailment(claim: str, sources: list[str]) -> list[float]:
         chances = judge.predict([(source, claim) for source in sources], apply_softmax=True)
-        return chances[:, 1].tolist()  # contradiction, entailment, neutral
+        return chances[:, 0].tolist()  # entailment, neutral, contradiction
 
     return SimpleNamespace(
         embed=partial(embedder.encode, normalize_embeddings=True),
@@ -184,15 +195,53 @@ def load_models() -> SimpleNamespace:
     )
 
 
-# ---- For each question: find, write and check ----
+# ---- For each question: find, select, write and check ----
 
-FLOOR, THRESHOLD = -4.0, 0.5  # chosen in lesson 09 for this reranker and this judge
+FLOOR, THRESHOLD = -7.0, 0.5  # from lesson 09, for these models
+POINTS_BACK = r"(It|Its|They|This|These|That|However|But|Otherwise)\b"
+
+
+def cut_sentences(text: str) -> list[tuple[str, bool]]:
+    """Each sentence, list item or row, and whether it belongs with the one before."""
+    text = re.sub(r"(?m)^([^#|\n].*)\n(?=[ \t]*[a-z])", r"\1 ", text)  # a sentence that was wrapped
+    lines, found, header = [line.strip() for line in text.splitlines()], [], list[str]()
+    for line, following in zip(lines, [*lines[1:], ""]):
+        cells = [cell.strip() for cell in line.strip("|").split("|")]
+        if line.startswith("|") and re.fullmatch(r"\|[-:| ]+", following):
+            header = cells
+        elif line.startswith("|"):
+            found += [(f"| {row_as_text(header, cells)} |", False)] if tokenize(line) else []
+        elif re.match(r"([-*]|\d+\.) ", line):
+            found.append((line, True))
+        elif not line.startswith("#"):
+            found += [(s, bool(re.match(POINTS_BACK, s))) for s in split_claims(line)]
+    return found
+
+
+def select(question: str, passages: list[dict], scorer: Callable, k: int) -> list[dict]:
+    """The passages that hold the best `k` sentences, cut down to those and their families."""
+    owners, said, families = list[int](), list[str](), list[int]()
+    for number, passage in enumerate(passages):
+        for place, (sentence, belongs) in enumerate(cut_sentences(passage["text"])):
+            families.append(families[-1] if belongs and place else len(said))
+            owners.append(number)
+            said.append(sentence)
+    texts = [f"{passages[number]['title']}\n{one}" for number, one in zip(owners, said)]
+    chosen = select_sentences(question, texts, families, scorer, k)
+    excerpts = []
+    for number in dict.fromkeys(owners[n] for n in chosen):
+        parts = [said[n] for n in sorted(chosen) if owners[n] == number]
+        text = "".join((" " if part[0].isalpha() else "\n") + part for part in parts)
+        excerpts.append(passages[number] | {"text": text.strip()})
+    return excerpts
 
 
 def nearest(claim: str, passage: dict) -> str:
-    """The sentence of a passage that shares most words with the claim."""
-    sentences = [one for line in passage["text"].splitlines() for one in split_claims(line)]
-    return best_passages(claim, sentences, 1)[0]
+    """The family of sentences that shares most words with the claim, lead-in and all."""
+    families: list[str] = []
+    for sentence, belongs in cut_sentences(passage["text"]):
+        families.append(f"{families.pop()} {sentence}" if belongs and families else sentence)
+    return best_passages(claim, families or [""], 1)[0]
 
 
 def answer(
@@ -203,27 +252,29 @@ def answer(
     floor: float = FLOOR,
     threshold: float = THRESHOLD,
 ) -> dict:
-    """The supported claims, or the reason for having none, and the ids of the passages found."""
+    """The supported claims, or the reason for having none, and what the model was given."""
     if not question.strip():
         raise ValueError("The question is empty.")
     files, models = list_files(folder), models or load_models()
     chunks, retrievers = build_index(files, models.embed)
 
     def judge(claim: str, passages: list[dict]) -> list[float]:
-        if not tokenize(claim):  # a bare "[1]" says nothing
+        if not tokenize(claim) or claim == "I don't know.":  # neither says anything
             return [0.0] * len(passages)
+        claim = f"{question} {claim}" if claim in ("Yes.", "No.") else claim
         return models.entailment(claim, [f"{p['title']}\n{nearest(claim, p)}" for p in passages])
 
     def verify(reply: str, passages: list[dict]) -> list[dict]:
         kept = supported_claims(reply, passages, judge, threshold)
-        return [{"text": claim, "file": p["file"], "quote": nearest(claim, p)} for claim, p in kept]
+        return [{"text": claim, "file": p["file"], "quote": p["text"]} for claim, p in kept]
 
     reader = [group.lower() for group in groups]
-    found = find_passages(question, chunks, reader, retrievers, models.relevance, 20, 3)
+    found = find_passages(question, chunks, reader, retrievers, models.relevance, 20, 6)
     passages = [chunks[name] | {"score": score} for name, score in found]
-    llm = partial(models.llm, max_tokens=80)
-    result = answer_or_abstain(question, passages, llm, verify, floor)
-    return result | {"found": [name for name, _ in found]}
+    excerpts = select(question, passages, models.relevance, 4)
+    llm = partial(models.llm, max_tokens=300, tuned=True)
+    result = answer_or_abstain(question, excerpts, llm, verify, floor)
+    return result | {"found": [name for name, _ in found], "shown": [e["text"] for e in excerpts]}
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import hashlib
 import inspect
 import os
 import re
+import shutil
 import symtable
 import sys
 import textwrap
@@ -20,6 +21,7 @@ import course.rag
 from course._errors import InputError
 from course.exercises import all_exercises
 from course.exercises.exercise import Exercise
+from course.models.adapters import ADAPTERS
 from course.teaching.marking import mark
 
 _FRAME = Path(__file__).with_name("my_rag.py")
@@ -41,7 +43,7 @@ class _Needs:
 
 
 def write_my_rag(*functions: Callable, path: str | os.PathLike[str] = "my_rag.py") -> None:
-    """Write the whole system as one file, and say whose code went in.
+    """Write the whole system as one file, with the adapters beside it, and say whose code went in.
 
     Each of the lesson's exercises is yours if it passes its check, and the course's until then.
     A file that you have edited, or that this function did not write, is left alone.
@@ -56,6 +58,11 @@ def write_my_rag(*functions: Callable, path: str | os.PathLike[str] = "my_rag.py
             return
         body = _assemble(given)
         file.write_text(f"{_stamp(body)}\n{body}", encoding="utf-8")
+        for source in ADAPTERS.glob("*/*"):
+            copy = file.with_name("my_rag_adapters") / source.relative_to(ADAPTERS)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            if not copy.exists():  # it may be one that the learner has trained
+                shutil.copyfile(source, copy)
     except OSError as error:
         raise InputError(f"{file}: cannot be written ({error.strerror}).") from None
     print(f"Wrote {file}: {len(body.splitlines()) + 1} lines.")
@@ -85,7 +92,7 @@ def _assemble(given: Mapping[str, Callable]) -> str:
         needs = _add_exercise(name, given.get(name), needs, frame)
     parts = [
         "".join(lines[: imports[0].lineno - 1]) + _import_lines(needs.imports),
-        "# ---- The parts, from lessons 00 to 09. You know these, so skim them ----",
+        "# ---- The parts, from lessons 00 to 10. You know these, so skim them ----",
         *needs.earlier.values(),
         "# ---- The joints, from lesson 11 ----",
         *needs.own.values(),

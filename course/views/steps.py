@@ -115,5 +115,6 @@ def _conversation(answer: Any) -> Card:
             inside = prompt_parts(step.output).markup
             parts.append(Card(f"<details><summary>A prompt</summary>{inside}</details>", ""))
         elif step.name == "generate":
-            parts.append(Card(box(f"<b>Reply:</b> {escape(step.output)}"), step.output))
+            said = step.output or "(No yes or no, and no refusal. The best sentences are quoted.)"
+            parts.append(Card(box(f"<b>Reply:</b> {escape(said)}"), said))
     return stack(*parts or ["Nothing looked relevant, so the model was not asked."])

@@ -25,14 +25,12 @@ _ABOUT = {
     "query": "the question as search terms",
     "retrieve": "what the quick search found",
     "rerank": "the best of those, read more closely",
-    "gather": "with related passages added",
     "offer": "the passages put forward",
-    "gate": "those relevant enough to keep",
+    "select": "their best sentences",
+    "gate": "relevant enough to answer from",
     "prompt": "what the language model was given",
     "generate": "what it wrote, before any checking",
     "verify": "each claim, checked against the passages",
-    "closer look": "the draft was in doubt, so the model gets less to read",
-    "second look": "a passage that the draft overlooked",
 }
 STAGES_TITLE = Card(
     f'<div style="margin-top:10px"><b>Stages</b> {faint("Click one to see what it made.")}</div>',

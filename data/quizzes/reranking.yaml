@@ -112,3 +112,15 @@ questions:
         why: Nothing can be done in advance. A model has to run on each pair, which costs far more than any cosines.
       - text: A language model asked for yes or no
         why: It also runs on each pair, and is many times the size of a small cross-encoder.
+  - id: selected-without-its-lead-in
+    question: 'A page has the line "Visitors may not:" above a list. Your system selects the one item "feed the animals", and sends only that. What is the likeliest harm?'
+    options:
+      - text: The answer says that visitors may feed the animals
+        right: true
+        why: The ban was in the lead-in. A selected item has to bring whatever gives it its meaning.
+      - text: The item is too short for the reranker to give it a score
+        why: A cross-encoder scores a text of any length. The trouble is what the words now mean.
+      - text: The model cites the lead-in in place of the item
+        why: It cannot cite a line that it was never shown.
+      - text: The prompt runs past the model's context window
+        why: Leaving text out only makes the prompt shorter.

@@ -114,3 +114,15 @@ questions:
         why: An answer can be half true, so it is split before it is judged.
       - text: Abstain if nothing is supported
         why: That is known only once every claim has its verdict.
+  - id: a-stitched-premise
+    question: To give the judge more to go on, you join the four sentences of a page that share most words with the claim, wherever they stand. What goes wrong?
+    options:
+      - text: A fact about one thing is taken for a fact about another
+        right: true
+        why: Side by side, "It is free" seems to be about whatever the sentence before it names. Keep a premise unbroken.
+      - text: True claims that copy one of those sentences are now refused
+        why: The copied sentence is still in the premise, so it still supports the claim.
+      - text: The judge no longer sees any of the words of the claim
+        why: The sentences were chosen because they share its words, which is what makes them so convincing.
+      - text: Nothing, since each of the four sentences is on the page
+        why: Each is, but together they can say something that the page does not.

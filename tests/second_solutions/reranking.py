@@ -17,3 +17,10 @@ def mmr(relevance, similarity, k, diversity):
 
 def maxsim(query_tokens, passage_tokens):
     return sum(max(np.dot(q, p) for p in passage_tokens) for q in query_tokens)
+
+
+def select_sentences(question, sentences, families, scorer, k):
+    best = np.argsort(scorer(question, sentences))[::-1][:k]
+    wanted = list(dict.fromkeys(families[n] for n in best))
+    members = [n for n in range(len(sentences)) if families[n] in wanted]
+    return sorted(members, key=lambda n: wanted.index(families[n]))

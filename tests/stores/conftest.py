@@ -102,6 +102,7 @@ def prompts(monkeypatch, tmp_path):
         "entailment": lambda claim, texts: [0.99 for _ in overlap(claim, texts)],
         "llm": llm,
         "choose": choose,
+        "next_tokens": lambda prompt, **_: choose(prompt, ["Yes", "The"]),
         "count_tokens": lambda text: len(str(text).split()),
     }
     from course.pipeline import index, strategies

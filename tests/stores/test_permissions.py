@@ -44,7 +44,7 @@ class Spy:
 
 
 @pytest.fixture
-def spy(prompts, monkeypatch):
+def spy(prompts, monkeypatch, written):
     """Puts a stand-in that can play every strategy behind the real `llm` and its real cache."""
     spy = Spy(prompts)
 

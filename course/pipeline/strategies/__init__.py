@@ -8,6 +8,9 @@ import importlib
 from types import ModuleType
 
 from course._errors import InputError
+from course.pipeline.drafting import Drafting
+from course.pipeline.searcher import Searcher
+from course.rag.records import Hit
 
 FOR_SEARCH = ("multi-query", "hyde", "multi-hop")
 FOR_ASK = (*FOR_SEARCH, "agent", "corrective", "graph")
@@ -18,6 +21,12 @@ def check_strategy(name: str | None, allowed: tuple[str, ...] = FOR_ASK) -> None
         why = f"There is no strategy {name!r}"
         why = f"The strategy {name!r} works with ask and eval" if name in FOR_ASK else why
         raise InputError(f"{why}. Choose {', '.join(allowed)}.")
+
+
+def find_hits(work: Drafting, searcher: Searcher, k: int, strategy: str | None) -> list[Hit]:
+    if strategy is None:
+        return searcher.search(work, work.question, k)
+    return strategy_named(strategy).find(work, searcher, k)
 
 
 def strategy_named(name: str) -> ModuleType:

@@ -1,12 +1,11 @@
-"""What follows a search with a rewritten question: reranking, and the answer."""
+"""What follows a search with a rewritten question: reranking."""
 
 from course.advanced.rewriting import best_of_wordings
 from course.models import relevance
-from course.pipeline.answering import answer_from
 from course.pipeline.drafting import Drafting
 from course.pipeline.searcher import NOT_RERANKED, RERANK_DEPTH, Searcher
-from course.rag.gathering import by_score, gather
-from course.rag.records import Answer, Chunk, Hit
+from course.rag.gathering import by_score
+from course.rag.records import Chunk, Hit
 
 
 def first_stage(searcher: Searcher, query: str, k: int, by: str = "") -> list[Chunk]:
@@ -23,24 +22,8 @@ def best_hits(
         work.notes += [NOT_RERANKED] if searcher.reranking else []
         return hits[:k]
     # Read against the question alone, what a rewrite found would sink below the floor again.
+    work.wordings = wordings
     scores = best_of_wordings(wordings, [hit.chunk.search_text for hit in hits], relevance)
     hits = by_score([Hit(hit.chunk, score) for hit, score in zip(hits, scores)])[:k]
     work.step("rerank", hits)
     return hits
-
-
-def answer(work: Drafting, searcher: Searcher, hits: list[Hit]) -> Answer:
-    """As without a strategy, the best passages lead to others, such as a rule's exception."""
-    question, k = work.question, len(hits)
-    if not searcher.can_rerank(question, hits) or NOT_RERANKED in work.notes:
-        return answer_from(work, hits, reranked=False)
-
-    def found(passage: Chunk) -> list[Chunk]:
-        return [hit.chunk for hit in searcher.retrieve(question, k, also=passage)]
-
-    scored = {hit.chunk: hit for hit in hits}
-    chunks = gather([list(scored)], found, k)
-    added = searcher.rerank(question, [chunk for chunk in chunks if chunk not in scored], k)
-    hits = by_score([scored[chunk] for chunk in chunks if chunk in scored] + added)
-    work.step("gather", hits)
-    return answer_from(work, hits, reranked=True)

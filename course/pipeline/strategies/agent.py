@@ -5,7 +5,7 @@ from course.advanced.agent_prompt import next_call
 from course.models import choose, llm
 from course.pipeline.answering import answer_from
 from course.pipeline.drafting import Drafting
-from course.pipeline.searcher import NOT_RERANKED, Searcher
+from course.pipeline.searcher import Searcher
 from course.rag.gathering import in_turn
 from course.rag.records import Answer, Chunk, Hit
 
@@ -23,14 +23,8 @@ def find(work: Drafting, searcher: Searcher, k: int) -> list[Hit]:
         return reply
 
     def search(query: str) -> str:
-        hits = searcher.retrieve(query, k)
-        if searcher.can_rerank(query, hits) and searcher.can_rerank(question, hits):
-            hits = searcher.rerank(query, [hit.chunk for hit in hits], k)
-        elif searcher.reranking:
-            work.notes.append(NOT_RERANKED)
-        rankings.append(hits[:k])
-        work.step("search", rankings[-1])
-        return search_result(query, [hit.chunk for hit in hits])
+        rankings.append(searcher.search(work, query, k))
+        return search_result(query, [hit.chunk for hit in rankings[-1]])
 
     kinds = [kind for kind, _, _ in agent_loop(model, search, _STEP_LIMIT)]
     if bad := kinds.count("malformed"):
@@ -45,7 +39,6 @@ def find(work: Drafting, searcher: Searcher, k: int) -> list[Hit]:
 def answer(work: Drafting, searcher: Searcher, hits: list[Hit]) -> Answer:
     if _NO_SEARCH in work.notes:
         return work.abstain("It made no search, and nothing is answered from memory.")
-    # The scores are against the agent's own queries, so the margin does not cut a second hop.
     return answer_from(work, hits, reranked=searcher.can_rerank(work.question, hits))
 
 

@@ -76,9 +76,7 @@ def _themes(work: Drafting, searcher: Searcher, k: int) -> list[Hit]:
 
 
 def _search(work: Drafting, searcher: Searcher, k: int) -> list[Hit]:
-    hits = searcher.search(work.question, max(k, RERANK_DEPTH))
-    work.step("retrieve", hits)
-    return hits
+    return searcher.search(work, work.question, max(k, RERANK_DEPTH))
 
 
 def _graph(work: Drafting, searcher: Searcher, read: Sequence[Chunk]) -> Any:

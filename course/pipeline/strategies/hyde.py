@@ -4,10 +4,8 @@ from course.advanced.hyde import hyde_search
 from course.models import llm
 from course.pipeline.drafting import Drafting
 from course.pipeline.searcher import Searcher
-from course.pipeline.strategies._rewritten import answer, best_hits, first_stage
+from course.pipeline.strategies._rewritten import best_hits, first_stage
 from course.rag.records import Hit
-
-__all__ = ["answer", "find"]
 
 
 def find(work: Drafting, searcher: Searcher, k: int) -> list[Hit]:

@@ -1,0 +1,110 @@
+"""Tuning the language model to answer first, cite and decline, on what the path really shows it."""
+
+import random
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import torch
+from peft import LoraConfig
+from transformers import AutoModelForCausalLM, AutoTokenizer
+
+from authoring.training.lora import train
+from authoring.training.subjects import Subject, load_subjects
+from course import Hit, Index
+from course._status import progress
+from course.models import relevance
+from course.models.hub import DEFAULTS, model_folder
+from course.pipeline.answering import PASSAGES, SENTENCES
+from course.pipeline.quoting import DECLINE
+from course.rag import RULES, chat, cited_prompt
+from course.rag.selecting import Excerpt, select_excerpts
+from course.rag.sentences import is_code, join_sentences
+from course.rag.units import Unit, visible
+
+Example = tuple[list[dict[str, str]], str]  # the messages, and the reply to learn
+_BATCH = 4
+_WITHHELD = 0.06  # the share of questions that are also asked without their evidence
+
+
+def examples(subject: Subject, lots: random.Random) -> Iterator[Example]:
+    """Each question is put through the real search and selection, so its distractors are real."""
+    index = Index(subject.pages)
+    for row in subject.questions:
+        hits = index.search(row["question"], k=2 * PASSAGES)
+        yield _example(subject, row, hits)
+        quotes = [part["quote"] for part in row["answer"]]
+        if quotes and lots.random() < _WITHHELD:
+            others = [hit for hit in hits if not any(quote in hit.chunk.text for quote in quotes)]
+            yield _example(subject, row, others)
+
+
+def _example(subject: Subject, row: dict[str, Any], hits: list[Hit]) -> Example:
+    excerpts = select_excerpts(row["question"], hits[:PASSAGES], relevance, SENTENCES)
+    prompt = cited_prompt(row["question"], [excerpt.source for excerpt in excerpts])
+    return chat(RULES, prompt), reply_for(subject, row, excerpts)
+
+
+def reply_for(subject: Subject, row: dict[str, Any], excerpts: list[Excerpt]) -> str:
+    """The labelled sentences that were selected, each with its citation. With none, it declines."""
+    shown = {
+        (piece.document.id, piece.start): number
+        for number, excerpt in enumerate(excerpts, start=1)
+        for piece in excerpt.pieces
+    }
+    said: dict[Unit | None, str] = {}
+    for position, part in enumerate(row["answer"]):
+        if not (place := subject.find(part["quote"])):
+            continue
+        page, unit = place
+        if not (number := shown.get((page.document.id, unit.start))):
+            continue
+        if position == 0 and row.get("word"):  # only if the sentence that settles it is there
+            said[None] = f"{row['word']}."
+        if "say" not in part and unit.kind in ("item", "code"):
+            said |= {lead: _cited(lead.text, number) for lead in unit.leads if lead not in said}
+        said.setdefault(unit, _cited(visible(part.get("say", "")) or unit.text, number))
+    return join_sentences(list(said.values())) or DECLINE
+
+
+def _cited(text: str, number: int) -> str:
+    if is_code(text):
+        return f"{text}\n[{number}]"
+    return re.sub(r"[.:!]?\Z", lambda stop: f" [{number}]{stop[0]}", text, count=1)
+
+
+def train_writer(out: Path, limit: int | None) -> None:
+    lots, folder = random.Random(0), model_folder(DEFAULTS["llm"])
+    subjects = progress(load_subjects(), "Selecting for subject")
+    rows = [example for subject in subjects for example in examples(subject, lots)]
+    lots.shuffle(rows)
+    rows = rows[:limit]
+    batches = [rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH)]
+    print(f"{len(rows)} examples, of which {sum(row[1] == DECLINE for row in rows)} decline.")
+
+    words = AutoTokenizer.from_pretrained(folder)
+    model = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32)
+
+    def backward(tuned: Any, batch: list[Example]) -> float:
+        total = 0.0
+        for messages, reply in batch:  # one at a time, so that nothing is padded
+            text = words.apply_chat_template(messages, tokenize=False, add_generation_prompt=True)
+            prompt, wanted = words([text, reply], add_special_tokens=False)["input_ids"]
+            tokens = torch.tensor([prompt + wanted])
+            logits = tuned(tokens, logits_to_keep=len(wanted) + 1, use_cache=False).logits[0]
+            # Summed, not averaged: a long reply is mostly copying, and its choices count as much.
+            targets = torch.tensor([*wanted, words.eos_token_id])
+            loss = torch.nn.functional.cross_entropy(logits, targets, reduction="sum") / len(batch)
+            loss.backward()
+            total += loss.item()
+        return total
+
+    config = LoraConfig(
+        base_model_name_or_path=DEFAULTS["llm"],
+        r=16,
+        lora_alpha=32,
+        target_modules=["q_proj", "k_proj", "v_proj", "o_proj", "input_linear", "output_linear"],
+        layers_to_transform=list(range(8, 28)),
+    )
+    train(model, config, batches, backward, rate=5e-4, out=out)

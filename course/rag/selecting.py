@@ -1,0 +1,118 @@
+"""Choosing the few sentences of the best passages that the writer will see."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from course.rag.chunking import page_at
+from course.rag.prompting import as_source
+from course.rag.records import Chunk, Hit
+from course.rag.reranking import rerank
+from course.rag.units import (
+    Unit,
+    heading_path,
+    together,
+    under_heading,
+    units,
+    units_in,
+    with_leads,
+)
+
+_LARGEST_FAMILY = 1500  # characters. Of a longer list, only the chosen items are shown
+
+
+def select_sentences(
+    question: str, sentences: list[str], families: list[int], scorer: Callable, k: int
+) -> list[int]:
+    """The positions of the `k` best sentences, and of the others in their families.
+
+    `families` has a number for each sentence, and sentences with the same number belong together.
+    Find the best `k` with `rerank`, which must read them all. For each in turn, best first, list
+    the positions of its whole family in rising order. Never list a position twice.
+
+    >>> longest = lambda question, texts: [float(len(text)) for text in texts]
+    >>> select_sentences("?", ["aaa", "b", "cc", "dddd"], [0, 1, 2, 2], longest, k=2)
+    [2, 3, 0]
+    """
+    chosen: list[int] = []
+    for best, _ in rerank(question, sentences, scorer, len(sentences), k):
+        if best not in chosen:
+            chosen += [n for n, family in enumerate(families) if family == families[best]]
+    return chosen
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """What was selected from one passage. With no `units`, it is the whole passage."""
+
+    hit: Hit
+    units: tuple[Unit, ...] = ()
+
+    @property
+    def source(self) -> dict:
+        """As `cited_prompt` takes it, with the passage's score."""
+        chunk, score = self.hit.chunk, {"score": self.hit.score}
+        if not self.units:
+            return as_source(chunk) | score
+        title = heading_path(self.units[0], chunk.document.title)
+        shown = replace(chunk.document, text=together(self.units))
+        return as_source(Chunk(shown, 0, len(shown.text), context=title)) | score
+
+    @property
+    def pieces(self) -> list[Chunk]:
+        """Where it stands in its document."""
+        chunk = self.hit.chunk
+        return [replace(chunk, start=u.start, end=u.end) for u in with_leads(self.units)] or [chunk]
+
+
+def select_excerpts(question: str, hits: Sequence[Hit], scorer: Callable, k: int) -> list[Excerpt]:
+    """`select_sentences` for real pages: an excerpt for each passage that has one, best first."""
+    owners: dict[tuple[str, Unit], Hit] = {}  # passages may overlap, and the better one wins
+    for hit in hits:
+        for unit in _with_families(hit.chunk):
+            owners.setdefault((hit.chunk.document.id, unit), hit)
+    found = [(hit, unit) for (_, unit), hit in owners.items()]
+    texts = [under_heading([unit], hit.chunk.document.title) for hit, unit in found]
+    numbers: dict[tuple[str, int], int] = {}
+    families = [numbers.setdefault((name, unit.family), len(numbers)) for name, unit in owners]
+    chosen: dict[tuple[Hit, tuple[str, ...]], list[Unit]] = {}
+    for position in select_sentences(question, texts, families, scorer, k):
+        hit, unit = found[position]
+        chosen.setdefault((hit, unit.heading), []).append(unit)
+    return [Excerpt(_widened(hit, picked), tuple(picked)) for (hit, _), picked in chosen.items()]
+
+
+def _with_families(passage: Chunk) -> list[Unit]:
+    """A passage's units, and the rest of any list that the chunker cut in two."""
+    page, inside, sizes = passage.document, units_in(passage), Counter[int]()
+    wanted = {unit.family for unit in inside}
+    near = [u for u in units(page.text) if u.family in wanted]
+    near = [u for u in near if u in inside or page_at(page, u.start) == passage.page]
+    for unit in near:
+        sizes[unit.family] += len(unit.text)
+    large = {family for family, size in sizes.items() if size > _LARGEST_FAMILY}
+    kept = [unit for unit in near if unit in inside or unit.family not in large]
+    return [replace(u, family=u.start) if u.family in large else u for u in kept]
+
+
+def _widened(hit: Hit, picked: list[Unit]) -> Hit:
+    start = min(hit.chunk.start, *(unit.start for unit in picked))
+    end = max(hit.chunk.end, *(unit.end for unit in picked))
+    return Hit(replace(hit.chunk, start=start, end=end), hit.score)
+
+
+def best_families(
+    question: str, excerpts: Sequence[Excerpt], scorer: Callable, margin: float
+) -> list[tuple[int, list[Unit]]]:
+    """What is worth quoting: each family within `margin` of the best, with its excerpt's number."""
+    families: dict[tuple[int, int], list[Unit]] = {}
+    for number, excerpt in enumerate(excerpts):
+        for unit in excerpt.units:
+            families.setdefault((number, unit.family), []).append(unit)
+    scores = {}
+    for (number, family), members in families.items():
+        title = excerpts[number].hit.chunk.document.title
+        texts = [under_heading([unit], title) for unit in members]
+        scores[number, family] = max(scorer(question, texts))
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    return [(key[0], families[key]) for key in ranked if scores[key] >= scores[ranked[0]] - margin]
