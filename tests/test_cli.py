@@ -72,7 +72,7 @@ def test_ask(docs, lines, capsys):
     assert "pier 47" in result["hits"][claim["sources"][0]["hit"]]["text"]
     assert main(["ask", question, "--docs", str(docs)]) == 0
     shown = capsys.readouterr().out
-    assert "sub/ferry.md > Night ferry" in shown and "| The night ferry leaves from" in shown
+    assert "sub/ferry.md > Night ferry (quoted)" in shown and "The night ferry leaves from" in shown
 
 
 def test_an_abstention_is_no_error(docs, lines):

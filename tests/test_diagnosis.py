@@ -94,7 +94,7 @@ def test_the_lessons_mean_counts_what_it_leaves_out():
 
 
 def test_the_lesson_explains_every_stage_of_course_eval():
-    assert sorted(re.findall(r"\| `(\w+)` \|", TEXT)) == sorted(STAGES)
+    assert sorted(re.findall(r"\| `([\w ]+)` \|", TEXT)) == sorted(STAGES)
 
 
 def test_each_question_drops_out_once_or_gets_to_the_end():

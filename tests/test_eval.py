@@ -227,7 +227,8 @@ def test_verify_judges_each_line_in_order(tmp_path, capsys):
     filler = "Menu\nContact us\n" * 400
     source = f"Ada Finch was a mason. {filler}It rained. In 1923 Finch repaired the Orley bridge."
     pairs = [
-        ("Ada Finch, a mason, repaired the Orley bridge.", source, "supported"),
+        ("The Orley bridge was mended by Finch.", source, "supported"),
+        ("Ada Finch, a mason, repaired the Orley bridge.", source, "unsupported"),  # too far apart
         ("Finch repaired the Orley bridge in 1932.", source, "unsupported"),
         ("Ada Finch was a mason. She owned a zoo.", source, "unsupported"),
         ("It rained.", source, "supported"),

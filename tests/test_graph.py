@@ -227,4 +227,7 @@ def test_the_command_walks_the_handbook_and_prints_only_json():
     question = "Which of our buyers deals with the company that makes our tents?"
     command = ["ask", question, "--strategy", "graph", "--groups", "staff", "--json"]
     done = subprocess.run([sys.executable, "-m", "course", *command], capture_output=True)
-    assert any("Linnea" in hit["text"] for hit in json.loads(done.stdout)["hits"])
+    assert any("Norrhavn" in hit["text"] for hit in json.loads(done.stdout)["hits"])
+    answer = Index().ask(question, strategy="graph", groups="staff")
+    (offered,) = [step.output for step in answer.trace if step.name == "offer"]
+    assert any("Linnea" in hit.chunk.text for hit in offered)

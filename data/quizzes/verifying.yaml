@@ -117,7 +117,7 @@ questions:
   - id: a-stitched-premise
     question: To give the judge more to go on, you join the four sentences of a page that share most words with the claim, wherever they stand. What goes wrong?
     options:
-      - text: A fact about one thing is taken for a fact about another
+      - text: A fact about one thing is taken for a fact about another, and a false claim passes
         right: true
         why: Side by side, "It is free" seems to be about whatever the sentence before it names. Keep a premise unbroken.
       - text: True claims that copy one of those sentences are now refused

@@ -25,12 +25,12 @@ ENGLISH, GERMAN = "What is the {}?", "Wie ist der {}?"
 OVERVIEWS = ["What are the main themes?", "这些文档的主题是什么？", "Give an overview of the {}"]
 # Steps that are empty or missing unless the technique itself has run.
 OWN_STEPS = {
-    None: {"gather"},
-    "multi-query": {"rewrite", "gather"},
-    "hyde": {"made-up passage", "gather"},
+    None: {"select"},
+    "multi-query": {"rewrite", "select"},
+    "hyde": {"made-up passage", "select"},
     "multi-hop": {"chains"},
-    "agent": {"tool call", "search"},
-    "corrective": {"fall back", "compress"},
+    "agent": {"tool call", "retrieve"},
+    "corrective": {"fall back", "select"},
     "graph": {"extract", "walk", "communities", "summaries"},
 }
 every_strategy = pytest.mark.parametrize("strategy", [None, *FOR_ASK])
