@@ -119,7 +119,7 @@ MARKUP = [
 @needs_a_browser
 def test_an_uploaded_file_is_asked_and_its_markup_stays_text(lab, workspace):
     lines = "\n".join(MARKUP)
-    notes = f"# Yard {MARKUP[1]}\n\nThe gate code changes on Mondays.\n\n{lines}\n"
+    notes = f"# Yard {MARKUP[1]}\n\nThe gate code changes on Mondays.\n\n```\n{lines}\n```\n"
     with notebook_at(lab[0].replace("00-open-book", "ask-your-documents")) as page:
         run_all(page)
         panel, plain = (

@@ -181,6 +181,12 @@ def test_by_default_the_best_sentences_are_quoted_under_the_judges_word(monkeypa
     assert answer.abstained or "a.md (quoted)" in str(answer)
 
 
+def test_a_quoted_list_keeps_the_heading_that_governs_it(monkeypatch):
+    monkeypatch.setattr("course.pipeline.quoting.next_tokens", lambda *_, **__: {"The": 1.0})
+    page = Document("a.md", "Plots", "# Plots\n\n## Not allowed\n\n- Bonfires\n- Bees")
+    assert Index([page]).ask("bonfires on plots").text == "Not allowed:\n- Bonfires\n- Bees"
+
+
 def test_an_unknown_kind_of_answer_is_refused(handbook, monkeypatch):
     monkeypatch.setenv("COURSE_ANSWERS", "sung")
     with pytest.raises(InputError, match="quoted or written"):

@@ -45,7 +45,9 @@ def quoted_claims(
     for premise in grounds:
         fresh = [unit for unit in with_leads(premise.run) if (premise.hit, unit) not in said]
         said |= {(premise.hit, unit) for unit in fresh}
-        text = join_sentences([unit.text for unit in fresh])
+        # A list with no lead-in hangs from its heading, which may be "Not allowed".
+        heading = [f"{h}:" for u in fresh[:1] if u.kind == "item" for h in u.heading[-1:]]
+        text = join_sentences([*heading, *(unit.text for unit in fresh)])
         source = Source(hit=premise.hit, quote=premise.quote, attached=True)
         claims += [Claim(text=text, verdict="supported", sources=(source,))] if text else []
     work.step("verify", claims)
