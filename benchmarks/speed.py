@@ -72,7 +72,7 @@ def _answering(index: Index, questions: list[Question]) -> tuple[float, int]:
 
 def release(_: Path) -> Rows:
     """This checkout beside the first release, each in its own processes and with an empty cache."""
-    root, times = Path(__file__).parent.parent, []
+    root, times = Path(__file__).parent.parent, list[list[float]]()
     with tempfile.TemporaryDirectory() as folder:
         old = Path(folder, "release")
         subprocess.run(["git", "clone", "-q", root, old], check=True)

@@ -24,7 +24,7 @@ class Subject:
         (page,) = [page for page in self.pages if quote in page.text]
         middle = page.text.index(quote) + len(quote) // 2
         unit = next((u for u in units(page.text) if u.start <= middle < u.end), None)
-        return unit and (Chunk(page, 0, len(page.text)), unit)
+        return (Chunk(page, 0, len(page.text)), unit) if unit else None
 
 
 def load_subjects(*, held_out: bool = False) -> list[Subject]:
