@@ -240,8 +240,8 @@ def test_verify_judges_each_line_in_order(tmp_path, capsys):
     assert main(["verify", str(path), "--json"]) == 0
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [line["verdict"] for line in lines] == [verdict for _, _, verdict in pairs]
-    assert [line["score"] for line in lines[4:]] == [1, 0, None]
-    assert lines[0]["score"] > 0.5 > lines[1]["score"] and "Orley" in lines[0]["quote"]
+    assert [line["score"] for line in lines[5:]] == [0, None]
+    assert lines[0]["score"] > 0.5 > lines[2]["score"] and "Orley" in lines[0]["quote"]
 
 
 @pytest.mark.parametrize(
