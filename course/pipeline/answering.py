@@ -112,4 +112,6 @@ def _conclude(work: Drafting, claims: list[Claim]) -> Answer:
         # Readers act on that one word, and stop before they reach its verdict.
         work.notes.append("The judge could not confirm the model's yes or no, so it is left out.")
         claims = claims[1:]
-    return work.result(text=join_sentences([claim.text for claim in claims]), claims=tuple(claims))
+    texts = [claim.text for claim in claims]  # after a list, a sentence would join its last item
+    text = "\n".join(texts) if any("\n" in one for one in texts) else join_sentences(texts)
+    return work.result(text=text, claims=tuple(claims))
