@@ -11,17 +11,15 @@ import argparse
 import json
 import shutil
 import statistics
-import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from playwright.sync_api import Page, Route, sync_playwright
 
+from authoring.site.static_server import served
 from course import Index, load_questions
 from course.models.runtime import hardware
 from course.rag import evidence_recall, gain
@@ -57,27 +55,20 @@ def in_python(index: Index, question: Question, retriever: str) -> list[str]:
 
 @contextmanager
 def live_page(site: Path, browser: str) -> Iterator[Page]:
-    class Quiet(SimpleHTTPRequestHandler):
-        def log_message(self, *_: object) -> None:
-            pass
-
     outside: list[str] = []
 
     def refuse(route: Route) -> None:
         outside.append(route.request.url)
         route.abort()
 
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=str(site.parent)))
-    with server, sync_playwright() as playwright:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        address = f"http://127.0.0.1:{server.server_port}/{site.name}/"
+    with served(site.parent) as root, sync_playwright() as playwright:
+        address = f"{root}/{site.name}/"
         context = playwright.chromium.launch(executable_path=shutil.which(browser)).new_context()
         context.set_default_timeout(240_000)
         context.route(lambda url: not url.startswith(address), refuse)
         page = context.new_page()
         page.goto(f"{address}live-search.html")
         yield page
-        server.shutdown()
     if outside:
         raise SystemExit(f"The page asked for {outside[0]}.")
 

@@ -7,18 +7,15 @@ import json
 import os
 import shutil
 import statistics
-import threading
 import time
 from collections.abc import Iterator
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
 
 import lxml.html
 from playwright.sync_api import Page, sync_playwright
 
+from authoring.site.static_server import Quiet, served
 from course.classroom.exercises import all_exercises
 from course.classroom.syllabus import lessons
 
@@ -32,15 +29,12 @@ TIMED = """async (request) => {
 sent: list[int] = []
 
 
-class Counting(SimpleHTTPRequestHandler):
+class Counting(Quiet):
     """It compresses nothing, so a real host sends no more than this."""
 
     def send_header(self, keyword: str, value: str) -> None:
         sent.extend([int(value)] if keyword == "Content-Length" else [])
         super().send_header(keyword, value)
-
-    def log_message(self, *_: Any, **__: Any) -> None:
-        pass
 
 
 def requests(*, mistaken: bool) -> Iterator[dict]:
@@ -94,15 +88,14 @@ def measure(page: Page, address: str) -> None:
 
 def main() -> None:
     program = shutil.which(os.environ.get("COURSE_BROWSER", "chromium"))
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Counting, directory=str(ROOT / "site")))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    with TemporaryDirectory() as profile, sync_playwright() as playwright:
+    site = served(ROOT / "site", Counting)
+    with site as address, TemporaryDirectory() as profile, sync_playwright() as playwright:
         # A new profile on disk: a private window's cache is too small to keep Python.
         browser = playwright.chromium.launch_persistent_context(
             profile, executable_path=program, args=["--disable-background-networking"]
         )
         browser.set_default_timeout(120_000)
-        measure(browser.new_page(), f"http://127.0.0.1:{server.server_port}")
+        measure(browser.new_page(), address)
         browser.close()
 
 

@@ -141,10 +141,6 @@ def merge_leads(
     return by_score(Hit(*pair) for pair in scores.items())
 
 
-if TYPE_CHECKING:
-    import networkx as nx
-
-
 class Community(NamedTuple):
     """Its entities and its passages. In both lists, the best connected come first."""
 

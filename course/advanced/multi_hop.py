@@ -12,10 +12,10 @@ from course.rag.records import Chunk, Hit
 from course.rag.splitting import sentences
 
 _COMMON = 12  # a name that stands in more other places than this points nowhere
-kept_sentences = lru_cache(maxsize=2000)(sentences)  # the same passages come up time after time
 _LEADS = 6  # how many of the first hits a chain may start from
 _PARTNERS = 12  # and how many it may end at with no link, as when two things are compared
 _TRUSTED = 2  # the first hits keep a place even beside another part of the same section
+_kept_sentences = lru_cache(maxsize=2000)(sentences)  # the same passages come up time after time
 _kept_terms = lru_cache(maxsize=10_000)(analyze)
 
 
@@ -89,7 +89,7 @@ def links_from(passages: list[Chunk], question: str, chunks: list[Chunk]) -> lis
 
     def links(passage: Chunk) -> Iterator[Link]:
         titles = [title for title in pages if len(title) > 1 and has_name(passage.text, title)]
-        for sentence in kept_sentences(passage.text):
+        for sentence in _kept_sentences(passage.text):
             for title in titles:
                 if has_name(sentence, title) and title.lower() not in question.lower():
                     page = [c for c in pages[title] if c.document.id != passage.document.id]
@@ -165,7 +165,7 @@ def rank_chains(
         for link in links:
             # A passage may hold many names. The right one stands near the question's words.
             here, there = (lead.chunk.context, link.sentence), link.target.context
-            options = [s for s in kept_sentences(link.target.text) if link.name in f"{there}\n{s}"]
+            options = [s for s in _kept_sentences(link.target.text) if link.name in f"{there}\n{s}"]
             options.sort(key=lambda s: s.startswith("#"))  # so that a heading loses a tie
             quote = max(options, key=lambda s: covered(*here, there, s), default=link.target.text)
             near, chain = covered(*here, there, quote), unlinked(lead, link.target)

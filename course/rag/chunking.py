@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
@@ -10,7 +11,7 @@ from markdown_it import MarkdownIt
 from course._errors import InputError
 from course.rag.chunk_context import Embed, join_alike, sentence_starts
 from course.rag.records import Chunk, Document, Span
-from course.rag.splitting import fixed_spans, merge_pieces, recursive_split
+from course.rag.splitting import fixed_spans, merge_pieces, recursive_split, trimmed
 
 # HTML is off because a stray tag would otherwise swallow the headings that follow it.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("inline")
@@ -46,12 +47,13 @@ def chunk_document(
     Only the semantic chunker needs `embed`.
     """
     check_chunking(chunker, size, overlap)
-    text, outline = document.text, sections(document.text)
-    whole = Section((), 0, len(text))
+    title, text, outline = document.title, document.text, sections(document.text)
+    parts = outline if chunker == "heading" else [Section((), 0, len(text))]
+    parts = [page for part in parts for page in _on_pages(document, part)]
     if chunker == "fixed":
         spans = [
             (page.start + start, page.start + end)
-            for page in _on_pages(document, whole)
+            for page in parts
             for start, end in fixed_spans(text[page.start : page.end], size, overlap)
         ]
     elif chunker == "semantic":
@@ -59,16 +61,14 @@ def chunk_document(
             raise InputError("The semantic chunker needs an embedder: pass `embed`.")
         spans = _split_by_meaning(document, size, overlap, embed)
     else:
-        parts = outline if chunker == "heading" else [whole]
-        parts = [page for part in parts for page in _on_pages(document, part)]
         spans = [span for part in parts for span in _split_section(text, part, size, overlap)]
     chunks, section_starts = [], [section.start for section in outline]
-    unseen_title = "" if document.title in text else _context(document, ())
+    unseen_title = "" if title in text else heading_path(title, ())
     tables = table_headers(text) if chunker == "heading" else []
     for start, end in spans:
         if text[start:end].strip():
             heading = outline[bisect_right(section_starts, start) - 1].heading
-            context = _context(document, heading) if chunker == "heading" else unseen_title
+            context = heading_path(title, heading) if chunker == "heading" else unseen_title
             context += "".join(f" > {row}" for top, foot, row in tables if top <= start < foot)
             page = page_at(document, start)
             chunks.append(Chunk(document, start, end, heading=heading, page=page, context=context))
@@ -107,14 +107,13 @@ def sections(text: str) -> list[Section]:
     >>> [s.heading for s in sections("Tents\n=====\nHi.\n\n## Poles\nThey bend.")]
     [('Tents',), ('Tents', 'Poles')]
     """
-    line_starts = [0, *(line_end.end() for line_end in re.finditer(r"\r\n?|\n", text))]
-    found, previous = [Section((), 0, len(text))], "heading_open"
+    found, previous, starts = [Section((), 0, len(text))], "heading_open", line_starts(text)
     path: dict[int, str] = {}
     tokens = _MARKDOWN.parse(text)
     for position, token in enumerate(tokens):
         if token.level > 0 or token.map is None:
             continue
-        start = line_starts[token.map[0]]
+        start = starts[token.map[0]]
         if token.type == "heading_open":
             depth = int(token.tag[1])
             path = {level: title for level, title in path.items() if level < depth}
@@ -135,13 +134,23 @@ def table_headers(text: str) -> list[tuple[int, int, str]]:
     >>> table_headers("| Part | Price |\n|-|-|\n| Peg | $9 |")
     [(17, 35, '| Part | Price |')]
     """
-    starts = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text)), len(text)]
+    starts = line_starts(text)
     tokens = _MARKDOWN.parse(text) if re.search(r"-:?[ \t]*\||\|[ \t]*:?-", text) else []
     lines = [token.map for token in tokens if token.type == "table_open" and token.map]
     return [
         (starts[first + 1], starts[last], " ".join(text[starts[first] : starts[first + 1]].split()))
         for first, last in lines
     ]
+
+
+def line_starts(text: str) -> list[int]:
+    """Where each line begins, and then where the text ends."""
+    return [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text)), len(text)]
+
+
+def heading_path(title: str, heading: Iterable[str]) -> str:
+    # In plain text, a whole paragraph above a line of dashes can pass for a heading.
+    return " > ".join(name[:200] for name in dict.fromkeys([title, *heading]) if name)
 
 
 def plain_heading(title: str) -> str:
@@ -211,8 +220,7 @@ def _finish(text: str, pieces: list[Span], overlap: int) -> list[Span]:
             continue
         if spans and overlap:
             start = _next_word(text, max(start - overlap, spans[-1][0] + 1), start)
-        piece = text[start:end]
-        spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
+        spans.append(trimmed(text, start, end))
     return spans
 
 
@@ -220,8 +228,3 @@ def _next_word(text: str, start: int, limit: int) -> int:
     """Move `start` on to the beginning of a word, if there is one before `limit`."""
     gap = re.search(r"\s", text[start - 1 : limit])
     return start + gap.start() if gap else start
-
-
-def _context(document: Document, heading: tuple[str, ...]) -> str:
-    # In plain text, a whole paragraph above a line of dashes can pass for a heading.
-    return " > ".join(name[:200] for name in dict.fromkeys([document.title, *heading]) if name)

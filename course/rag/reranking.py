@@ -7,18 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from course.rag.bm25 import analyze
-from course.rag.chunking import page_at
+from course.rag.chunking import heading_path, page_at
 from course.rag.prompting import as_source
 from course.rag.records import Chunk, Hit
-from course.rag.units import (
-    Unit,
-    heading_path,
-    together,
-    under_heading,
-    units,
-    units_in,
-    with_leads,
-)
+from course.rag.units import Unit, together, under_heading, units, units_in, with_leads
 
 _LARGEST_FAMILY = 1500  # characters. Of a longer list, only the chosen items are shown
 
@@ -110,7 +102,7 @@ class Excerpt:
         chunk, score = self.hit.chunk, {"score": self.hit.score}
         if not self.units:
             return as_source(chunk) | score
-        title = heading_path(self.units[0], chunk.document.title)
+        title = heading_path(chunk.document.title, self.units[0].heading)
         shown = replace(chunk.document, text=together(self.units))
         return as_source(Chunk(shown, 0, len(shown.text), context=title)) | score
 

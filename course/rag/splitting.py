@@ -131,12 +131,14 @@ def sentence_spans(text: str) -> list[Span]:
             cuts.append(match.start())
         if not match["skip"]:
             cuts.append(match.end())
-    spans = []
-    for start, end in zip(cuts, [*cuts[1:], len(text)]):
-        piece = text[start:end]
-        if re.search(r"\w", piece):
-            spans.append((end - len(piece.lstrip()), start + len(piece.rstrip())))
-    return spans
+    spans = zip(cuts, [*cuts[1:], len(text)])
+    return [trimmed(text, start, end) for start, end in spans if re.search(r"\w", text[start:end])]
+
+
+def trimmed(text: str, start: int, end: int) -> Span:
+    """The span without the white space at its two ends."""
+    piece = text[start:end]
+    return end - len(piece.lstrip()), start + len(piece.rstrip())
 
 
 def sentences(text: str) -> list[str]:

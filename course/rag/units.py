@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from course.rag.chunking import plain_heading
+from course.rag.chunking import heading_path, line_starts, plain_heading
 from course.rag.cleaning import row_as_text
 from course.rag.records import Chunk, Span
 from course.rag.splitting import (
@@ -21,6 +21,7 @@ from course.rag.splitting import (
     merge_pieces,
     recursive_split,
     sentence_spans,
+    trimmed,
 )
 
 # Indented text is read as prose, which it is in a call-out box and in most plain text.
@@ -92,11 +93,7 @@ def units_in(passage: Chunk) -> list[Unit]:
 
 def under_heading(chosen: Sequence[Unit], title: str) -> str:
     """What a model reads of some units: the title and headings tell it what they are about."""
-    return f"{heading_path(chosen[0], title)}\n{together(chosen)}".lstrip()
-
-
-def heading_path(unit: Unit, title: str) -> str:
-    return " > ".join(name[:200] for name in dict.fromkeys([title, *unit.heading]) if name)
+    return f"{heading_path(title, chosen[0].heading)}\n{together(chosen)}".lstrip()
 
 
 @lru_cache(maxsize=256)
@@ -118,7 +115,7 @@ class _Reader:
     def __init__(self, text: str) -> None:
         self.text, self.found, self.path = text, list[Unit](), dict[int, str]()
         self.has_ticks = cache(lambda span: bool(_TICKED.search(text, *span)))
-        self.lines = [0, *(end.end() for end in re.finditer(r"\r\n?|\n", text)), len(text)]
+        self.lines = line_starts(text)
 
     def read(self, blocks: list[SyntaxTreeNode], leads: Leads, in_list: Span | None) -> None:
         opening, before = len(self.found), None  # `before` is the last sentence just above
@@ -172,7 +169,7 @@ class _Reader:
         return f"{box[1]} {'Not true: ' if refused else ''}{item[box.end() :]}"
 
     def add(self, span: Span, said: str, kind: str, leads: Leads, in_list: Span | None) -> None:
-        start, end = _trimmed(self.text, *span)
+        start, end = trimmed(self.text, *span)
         family = leads[0].family if leads and kind != "row" else (in_list or span)[0]
         heading = tuple(filter(None, self.path.values()))
         said = said if kind == "code" else said.translate(_MARKS)
@@ -226,8 +223,3 @@ def _rows(table: SyntaxTreeNode) -> Iterator[tuple[SyntaxTreeNode, str]]:
 
 def _short(text: str, start: int) -> list[Span]:
     return merge_pieces(recursive_split(text, _LONGEST, ["\n\n", "\n", " "]), _LONGEST, start)
-
-
-def _trimmed(text: str, start: int, end: int) -> Span:
-    piece = text[start:end]
-    return end - len(piece.lstrip()), start + len(piece.rstrip())

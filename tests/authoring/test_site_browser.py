@@ -10,9 +10,7 @@ import re
 import shutil
 import subprocess
 import sys
-import threading
-from functools import cache, partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from functools import cache
 from urllib.parse import unquote, urldefrag
 
 import lxml.html
@@ -25,6 +23,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from authoring.lessons import ROOT
 from authoring.site.recorded import chosen_questions, read_recording
+from authoring.site.static_server import served
 from course.classroom.exercises import all_exercises
 from course.classroom.quiz_bank import load_interview
 from course.classroom.syllabus import lessons
@@ -96,14 +95,8 @@ def top(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def address(top):
-    class Quiet(SimpleHTTPRequestHandler):
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=top / "served")) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/open-book/"
-        server.shutdown()
+    with served(top / "served") as root:
+        yield f"{root}/open-book/"
 
 
 @pytest.fixture(scope="module")
