@@ -16,7 +16,8 @@ import pytest
 from huggingface_hub import constants
 from safetensors.numpy import save_file
 
-from course.classroom.setup import doctor, kernel
+from course.classroom.setup import __main__ as set_up
+from course.classroom.setup import doctor
 from course.cli import main
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*`ReadOnly` qualifier")
@@ -167,13 +168,14 @@ def test_a_torch_that_does_not_load(check, tmp_path, monkeypatch):
 
 
 def test_the_kernel_for_editors_is_this_python_and_a_stale_one_is_mended(
-    check, tmp_path, monkeypatch
+    check, tmp_path, monkeypatch, capsys
 ):
-    monkeypatch.setattr(kernel, "_try_kernel", lambda: None)
+    monkeypatch.setattr(doctor, "_try_kernel", lambda: None)
     spec = tmp_path / "JUPYTER_DATA_DIR/kernels/open-book/kernel.json"
     write(spec, {"argv": [str(tmp_path / "moved/python")], "display_name": "Open Book"})
     says(check("kernel"), "warning", "--setup-only")
-    kernel.register_kernel()
+    set_up.run_step("workspace")
+    assert "the kernel named Open Book" in capsys.readouterr().out
     assert json.loads(spec.read_bytes())["argv"][0] == sys.executable
     says(check("kernel"), "ok")
 

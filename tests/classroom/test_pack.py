@@ -113,7 +113,7 @@ def names(folder, target):
 def test_the_capstones_download_travels_in_the_pack(stick, quick, tmp_path, monkeypatch):
     assert pack(stick) == 0
     monkeypatch.setenv("COURSE_CACHE", str(tmp_path / "cache"))
-    packing.unpack_capstone(open_pack(stick))
+    packing.unpack(open_pack(stick))
     assert (tmp_path / "cache" / packing.ARCHIVE).read_bytes() == packing.archive()
 
 
@@ -171,12 +171,12 @@ def test_models_reach_an_empty_cache_and_a_damaged_one_never_does(stick, quick, 
         open_pack(stick)
     weights.write_bytes(whole[:-1] + b"x")
     with pytest.raises(InputError, match="model.safetensors is missing or damaged"):
-        packing.unpack_models(open_pack(stick))
+        packing.unpack(open_pack(stick))
     assert [name for name in MODELS if hub.fault_in(name)] == [last]
 
     weights.write_bytes(whole)
     (hub.model_folder(min(MODELS)) / "model.safetensors").write_bytes(whole[:-1])
-    packing.unpack_models(open_pack(stick))
+    packing.unpack(open_pack(stick))
     for name in MODELS:
         assert (hub.model_folder(name) / "model.safetensors").read_bytes() == whole
         assert (hub.model_folder(name) / "1_Pooling/config.json").is_file()

@@ -7,13 +7,11 @@ import re
 import subprocess
 import sys
 import sysconfig
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 CPU_TORCH = "https://download.pytorch.org/whl/cpu"
 USE_LINUX = "Run the course on Linux, in a virtual machine or over SSH: see docs/setup.md."
-REINSTALL = "Delete the course's .venv folder, which holds none of your work, and run start.py."
 
 
 class Machine(NamedTuple):
@@ -108,13 +106,3 @@ def has_own_source(pip_config: str) -> bool:
     option = r"^(?:global|install|:env:)\.(?:(?:extra-)?index-url|find-links|no-index)=(.*)"
     values = re.findall(option, pip_config, re.MULTILINE)
     return any(value.strip("'\" \r").lower() not in ("", "0", "false", "no") for value in values)
-
-
-@dataclass(frozen=True)
-class Finding:
-    """A fault stops the course, and a warning may. `found` is passed on, so paths go in `fix`."""
-
-    check: str
-    status: Literal["ok", "warning", "fault"]
-    found: str
-    fix: str = ""

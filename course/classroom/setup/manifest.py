@@ -5,10 +5,10 @@ import json
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from course._atomic import atomic_path
+from course._atomic import atomic_write
 from course._errors import InputError
 from course.classroom.setup.machine import Machine
 
@@ -22,6 +22,7 @@ PLATFORMS = {
 }
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 COPY_AGAIN = "Copy the pack again, or run `course pack` on it to mend it."
+_SAVED = ("recipe", "targets", "models", "files")
 _PART = r"[\w+-][\w.+! -]*"  # of a path: never `..`, a drive or a backslash
 
 
@@ -63,9 +64,8 @@ class Pack:
                 raise InputError(f"{self.folder / path} is missing or damaged. {COPY_AGAIN}")
 
     def save(self) -> None:
-        record = {"format": FORMAT} | {k: v for k, v in asdict(self).items() if k != "folder"}
-        with atomic_path(self.folder / MANIFEST) as draft:
-            draft.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+        record = {"format": FORMAT} | {name: getattr(self, name) for name in _SAVED}
+        atomic_write(self.folder / MANIFEST, f"{json.dumps(record, indent=1)}\n".encode())
 
 
 def platform_of(machine: Machine) -> str:
@@ -98,20 +98,15 @@ def read_manifest(folder: Path) -> Pack:
     path = folder / MANIFEST
     try:
         record = json.loads(path.read_bytes())
-        if newer := record["format"] > FORMAT:
-            pack = Pack(folder=folder)
-        else:
-            fields = {name: record[name] for name in ("recipe", "targets", "models", "files")}
-            pack = _checked(Pack(folder=folder, **fields))
+        if record["format"] <= FORMAT:
+            return _checked(Pack(folder=folder, **{name: record[name] for name in _SAVED}))
     except OSError as error:
         raise InputError(
             f"{folder} is not a pack: its {MANIFEST} cannot be read ({error.strerror})."
         ) from None
     except (ValueError, KeyError, TypeError, AttributeError):
         raise InputError(f"{path} is cut short or damaged. Delete it. {COPY_AGAIN}") from None
-    if newer:
-        raise InputError(f"{path} is from a newer course. Unzip its {SOURCE}, and use that.")
-    return pack
+    raise InputError(f"{path} is from a newer course. Unzip its {SOURCE}, and use that.")
 
 
 def _checked(pack: Pack) -> Pack:

@@ -118,13 +118,7 @@ def _copy(source: Path, target: Path) -> None:
         shutil.copyfile(source, draft)
 
 
-def unpack_capstone(pack: Pack) -> None:
-    """Its checksum is tested whenever it is opened, so the manifest need not list it."""
-    if (pack.folder / ARCHIVE).is_file():
-        _copy(pack.folder / ARCHIVE, cache_folder() / ARCHIVE)
-
-
-def unpack_models(pack: Pack) -> None:
+def unpack(pack: Pack) -> None:
     """Copy the models that this machine lacks into Hugging Face's cache, where libraries look."""
     from huggingface_hub.constants import HF_HUB_CACHE
 
@@ -140,3 +134,6 @@ def unpack_models(pack: Pack) -> None:
             _copy(pack.folder / path, home / "snapshots" / revision / inside)
         (home / "refs").mkdir(exist_ok=True)
         atomic_write(home / "refs" / "main", revision.encode())
+    # The capstone's documents. Their checksum is tested on opening, so the manifest omits them.
+    if (pack.folder / ARCHIVE).is_file():
+        _copy(pack.folder / ARCHIVE, cache_folder() / ARCHIVE)

@@ -107,25 +107,18 @@ def _needs(wheel: Path) -> list[str]:
 def _download(wanted: list[str], folder: Path, platform: str, python: str) -> None:
     pip = [sys.executable, "-m", "pip"]
     command = [*pip, "download", "--quiet", "--no-deps", "--only-binary=:all:", f"--dest={folder}"]
-    command += [
-        f"--python-version={python}",
-        *(f"--platform={t}" for t in _platform_tags(platform)),
-    ]
+    command += [f"--python-version={python}"]
+    command += [f"--platform={tag}" for tag in _platform_tags(platform)]
     torch = [name for name in wanted if name.endswith("+cpu")]
     if others := [name for name in wanted if name not in torch]:
-        _run(
-            [*command, *others],
-            f"pip could not fetch the packages for {platform}, as it says above",
-        )
+        _run([*command, *others], f"the packages for {platform}, as it says above")
     if torch:
         index = [] if has_own_source(ask(*pip, "config", "list")) else [f"--index-url={CPU_TORCH}"]
-        _run(
-            [*command, *index, *torch],
-            f"pip could not fetch {torch[0]}, the CPU build, for {platform} and Python "
-            f"{python.rpartition('.')[0]}. Put its wheel from {CPU_TORCH} in {folder}",
-        )
+        build = f"{torch[0]}, the CPU build, for {platform} and Python {python.rpartition('.')[0]}"
+        _run([*command, *index, *torch], f"{build}. Put its wheel from {CPU_TORCH} in {folder}")
 
 
-def _run(command: list[str], failure: str) -> None:
+def _run(command: list[str], what: str) -> None:
     if subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL).returncode:
-        raise ModelError(f"{failure}. Run this again to carry on: what has arrived is kept.")
+        again = "Run this again to carry on: what has arrived is kept."
+        raise ModelError(f"pip could not fetch {what}. {again}")
