@@ -46,9 +46,7 @@ def check(request: str) -> str:
     except BaseException as error:  # such as KeyboardInterrupt, or a value that cannot be shown
         result = Mark("failed", f"Your code stopped the check with {type(error).__name__}.")
     note = _note(dict(result.details).get("Error", ""), lacking)
-    message = result.message.replace(", or run the cells above", "")  # they have been run
-    more = {"message": message, "printed": printed, "note": note, "hint": bool(hints)}
-    return json.dumps(asdict(result) | more)
+    return json.dumps(asdict(result) | {"printed": printed, "note": note, "hint": bool(hints)})
 
 
 def _compiled(code: str) -> CodeType:
@@ -95,7 +93,7 @@ def _mark(name: str, namespace: dict[str, Any], cell: Outcome) -> Mark:
         return Mark("failed", "Your code failed before the check could start.", (error, *where))
     if not inspect.isfunction(namespace.get(name)):
         return Mark("failed", f"There is no plain function called `{name}`. Keep its `def` line.")
-    return mark(all_exercises()[name], namespace[name])
+    return mark(all_exercises()[name], namespace[name], cells_above=False)  # they have run
 
 
 def _note(error: str, lacking: set[str]) -> str:

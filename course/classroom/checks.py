@@ -9,22 +9,19 @@ from course._status import STATUS_MARK, in_notebook
 from course.classroom import own_code
 from course.classroom.exercises import all_exercises
 from course.classroom.exercises.exercise import Exercise
-from course.classroom.marking import examples_of, is_in_notebook, mark, mark_examples
+from course.classroom.marking import Mark, examples_of, mark, mark_examples, neighbours
 from course.classroom.progress import record
 from course.classroom.runner import rebound
 from course.views.cards import Card, show
 from course.views.feedback import hint_button, hint_card, mark_card
 
-_SOLUTION_STEP = 3
 _steps_taken: dict[str, int] = {}
 
 
 def check(function: Callable) -> None:
     """Try your function on many inputs, and say whether it passes or what is likely wrong."""
     if _is_assignment(function):
-        result = mark_examples(function, examples_of(function))
-        show(mark_card(function.__name__, result.status, result.message, result.details))
-        _save_the_notebook()
+        _report(function.__name__, mark_examples(function, examples_of(function)))
         return
     exercise = _exercise_of(function)
     result = mark(exercise, function)
@@ -35,11 +32,9 @@ def check(function: Callable) -> None:
                 own_code.keep(function)
     elif result.status == "failed":
         record("exercises", exercise.name, tried=True)
-    show(mark_card(exercise.name, result.status, result.message, result.details))
-    _save_the_notebook()
+    _report(exercise.name, result)
     if result.status != "passed" and in_notebook():
-        taken = _steps_taken.get(exercise.name, 0)
-        earlier = [_hint_card(exercise, step) for step in range(1, taken + 1)]
+        earlier = _hints(exercise)[: _steps_taken.get(exercise.name, 0)]
         show(hint_button(exercise.name, earlier, lambda: _next_hint(exercise)))
 
 
@@ -56,17 +51,16 @@ def use(function: Callable) -> Callable:
         return exercise.reference
     print(f"Using your {exercise.name}.")
     unsolved = {
-        name: other.reference
-        for name, other in all_exercises().items()
-        if other is not exercise
-        and is_in_notebook(name, function)
-        and mark(other, function.__globals__[name]).status != "passed"
+        other.name: other.reference
+        for other in neighbours(function, exercise)
+        if mark(other, function.__globals__[other.name]).status != "passed"
     }
     return rebound(function, unsolved)
 
 
-def _save_the_notebook() -> None:
-    """Only the browser can save. This works under `course start`, and does nothing elsewhere."""
+def _report(name: str, result: Mark) -> None:
+    """Show the mark, and have the browser save. That works only under `course start`."""
+    show(mark_card(name, result.status, result.message, result.details))
     if in_notebook():
         from IPython.display import display
 
@@ -106,13 +100,13 @@ def _exercise_of(function: Callable) -> Exercise:
 
 
 def _next_hint(exercise: Exercise) -> Card:
-    step = _steps_taken[exercise.name] = min(_steps_taken.get(exercise.name, 0) + 1, _SOLUTION_STEP)
-    record("exercises", exercise.name, **{"revealed" if step == _SOLUTION_STEP else "hinted": True})
-    return _hint_card(exercise, step)
+    cards = _hints(exercise)
+    step = _steps_taken[exercise.name] = min(_steps_taken.get(exercise.name, 0) + 1, len(cards))
+    record("exercises", exercise.name, **{"revealed" if step == len(cards) else "hinted": True})
+    return cards[step - 1]
 
 
-def _hint_card(exercise: Exercise, step: int) -> Card:
-    if step == _SOLUTION_STEP:
-        body = exercise.source.rpartition('"""')[2].strip("\n")
-        return hint_card("One solution", "Read it, hide it, then write it from memory.", body)
-    return hint_card(["A nudge", "A stronger hint"][step - 1], exercise.hints[step - 1])
+def _hints(exercise: Exercise) -> list[Card]:
+    body = exercise.source.rpartition('"""')[2].strip("\n")
+    solution = hint_card("One solution", "Read it, hide it, then write it from memory.", body)
+    return [*map(hint_card, ["A nudge", "A stronger hint"], exercise.hints), solution]

@@ -33,18 +33,52 @@ _ENDLESS = "Your code was still running long after it should have ended. Does th
 _BORROWED = Mark(
     "failed", "This is the course's own solution, or calls it. Write the steps yourself."
 )
-_Trial = tuple[tuple, Any, Outcome, bool]  # a case, what is expected, what came, and if it is right
 
 
-def mark(exercise: Exercise, function: Callable, *, bound: bool = False) -> Mark:
+class _Trial:
+    """What some code did with one case, beside what is expected."""
+
+    def __init__(self, exercise: Exercise, case: tuple, expected: Any, outcome: Outcome) -> None:
+        self.exercise, self.case, self.expected, self.outcome = exercise, case, expected, outcome
+        self.right = not outcome.error and not self.spoils_input() and self._value_is_right()
+
+    def spoils_input(self) -> bool:
+        """Whether an input that should be left alone was changed, or handed back as the result."""
+        if not self.exercise.keeps_input:
+            return False
+        given, value = self.outcome.arguments_after, self.outcome.value
+        reused = isinstance(value, list | dict | np.ndarray) and any(value is one for one in given)
+        return (reused and "new" in self.exercise.sentences()[0]) or not same(self.case, given)
+
+    def _value_is_right(self) -> bool:
+        if self.exercise.accept is None:
+            return same(self.expected, self.outcome.value)
+        try:
+            return bool(self.exercise.accept(self.case, self.expected, self.outcome.value))
+        except (TypeError, ValueError, LookupError, AttributeError):  # it has the wrong shape
+            return False
+
+    def is_matched_by(self, function: Callable) -> bool:
+        """Whether another function is right on this case too, or is wrong in the same way."""
+        its, ours = run(function, self.case), self.outcome
+        right = _Trial(self.exercise, self.case, self.expected, its).right
+        if right or self.right:
+            return right and self.right
+        if its.error or ours.error:
+            return _gist(its.error) == _gist(ours.error)
+        return same(its.value, ours.value) or "nan" in shown(its.value) == shown(ours.value)
+
+
+def mark(
+    exercise: Exercise, function: Callable, *, bound: bool = False, cells_above: bool = True
+) -> Mark:
     """Run a function on the exercise's cases, with every other exercise bound to its reference.
 
-    With `bound`, the caller has bound them already.
+    With `bound`, the caller has bound them already. Turn `cells_above` off where the learner has
+    none to run, and so should not be told to.
     """
     if not bound:
-        others = {name: e.reference for name, e in all_exercises().items() if e is not exercise}
-        beside = {name: f for name, f in others.items() if is_in_notebook(name, function)}
-        function = rebound(function, beside)
+        function = rebound(function, {e.name: e.reference for e in neighbours(function, exercise)})
     trials, called = list[_Trial](), set[int]()
     for case in exercise.all_cases():
         expected, outcome = run(exercise.reference, case).value, run(function, case, called)
@@ -52,26 +86,34 @@ def mark(exercise: Exercise, function: Callable, *, bound: bool = False) -> Mark
             return _BORROWED
         if isinstance(outcome.error, NotImplementedError):
             return NOT_STARTED
-        trials.append((case, expected, outcome, _is_right(exercise, case, expected, outcome)))
+        trials.append(_Trial(exercise, case, expected, outcome))
         if isinstance(outcome.error, EndlessLoop | RecursionError | MemoryError):
             break
-    if all(right for *_, right in trials):
+    trials.sort(key=lambda trial: trial.right)  # the failures first, and the simplest of them first
+    if (first := trials[0]).right:
         return Mark("passed", f"It is right on all {len(trials)} cases.")
-    trials.sort(key=lambda trial: trial[3])  # the failures first, and the simplest of them first
-    case, expected, outcome, _ = trials[0]
     # A function with no `return` fails like several mistakes, and is making none of them.
-    always_none = all(o.value is None and o.error is None for _, _, o, _ in trials)
+    always_none = all(t.outcome.value is None and t.outcome.error is None for t in trials)
     known = None if always_none else _known_mistake(exercise, trials)
-    message = known or _general_advice(exercise, case, expected, outcome, always_none)
-    return Mark("failed", message, _details(exercise, case, expected, outcome))
+    return Mark("failed", known or _advice(first, always_none, cells_above), _details(first))
 
 
 def passes(exercise: Exercise, function: Callable) -> bool:
     """Whether a function is right on every case. It stops at the first that is wrong."""
     return all(
-        _is_right(exercise, case, run(exercise.reference, case).value, run(function, case))
+        _Trial(exercise, case, run(exercise.reference, case).value, run(function, case)).right
         for case in exercise.all_cases()
     )
+
+
+def neighbours(function: Callable, exercise: Exercise) -> list[Exercise]:
+    """The other exercises that were written in the same notebook as `function`."""
+    notebook = function.__globals__
+    return [
+        other
+        for name, other in all_exercises().items()
+        if other is not exercise and getattr(notebook.get(name), "__globals__", None) is notebook
+    ]
 
 
 def examples_of(function: Callable) -> list["Example"]:
@@ -132,54 +174,13 @@ def _evaluate(source: str, namespace: dict[str, Any]) -> Outcome:
     return run(FunctionType(code, namespace), ())
 
 
-def is_in_notebook(name: str, function: Callable) -> bool:
-    """Whether `name` is a function that was written alongside `function`."""
-    neighbour = function.__globals__.get(name)
-    return getattr(neighbour, "__globals__", None) is function.__globals__
-
-
-def _is_right(exercise: Exercise, case: tuple, expected: Any, outcome: Outcome) -> bool:
-    if outcome.error or _spoils(exercise, case, outcome):
-        return False
-    if exercise.accept is None:
-        return same(expected, outcome.value)
-    try:
-        return bool(exercise.accept(case, expected, outcome.value))
-    except (TypeError, ValueError, LookupError, AttributeError):  # an answer of the wrong shape
-        return False
-
-
-def _spoils(exercise: Exercise, case: tuple, outcome: Outcome) -> bool:
-    """Whether an input that should be left alone was changed, or handed back as the result."""
-    given, value = outcome.arguments_after, outcome.value
-    reused = isinstance(value, list | dict | np.ndarray) and any(value is one for one in given)
-    return exercise.keeps_input and (
-        (reused and "new" in exercise.sentences()[0]) or not same(case, given)
-    )
-
-
 def _known_mistake(exercise: Exercise, trials: list[_Trial]) -> str | None:
     """The message of a mistake that does just what the learner's code does, on every case."""
-
-    def agrees(
-        mistaken: Callable, case: tuple, expected: Any, theirs: Outcome, right: bool
-    ) -> bool:
-        its = run(mistaken, case)
-        if _is_right(exercise, case, expected, its):
-            return right
-        return not right and _alike(its, theirs)
-
     for mistake in exercise.mistakes:
         mistaken = exercise.make(mistake)
-        if all(agrees(mistaken, *trial) for trial in trials):
+        if all(trial.is_matched_by(mistaken) for trial in trials):
             return mistake.message
     return None
-
-
-def _alike(a: Outcome, b: Outcome) -> bool:
-    if a.error or b.error:
-        return _gist(a.error) == _gist(b.error)
-    return same(a.value, b.value) or "nan" in shown(a.value) == shown(b.value)
 
 
 def _gist(error: BaseException | None) -> tuple:
@@ -188,9 +189,8 @@ def _gist(error: BaseException | None) -> tuple:
     return type(error), words[:3]
 
 
-def _general_advice(
-    exercise: Exercise, case: tuple, expected: Any, outcome: Outcome, always_none: bool
-) -> str:
+def _advice(trial: _Trial, always_none: bool, cells_above: bool) -> str:
+    exercise, expected, outcome = trial.exercise, trial.expected, trial.outcome
     error, actual = outcome.error, outcome.value
     if isinstance(error, EndlessLoop):
         return _ENDLESS
@@ -201,7 +201,8 @@ def _general_advice(
     if error and not outcome.line:
         return "The check could not call your function. Keep the `def` line as it was given."
     if isinstance(error, NameError):
-        return f"Python does not know `{error.name}`. Check its spelling, or run the cells above."
+        or_else = ", or run the cells above" if cells_above else ""
+        return f"Python does not know `{error.name}`. Check its spelling{or_else}."
     if error:
         return f"Your code raised {type(error).__name__} on the input below."
     if actual is None and "return None" in exercise.source and not always_none:
@@ -213,24 +214,22 @@ def _general_advice(
         return "On the input below, your function should return `None`."
     if kind(actual) != kind(expected):
         return f"Your function returns {kind(actual)}, and should return {kind(expected)}."
-    if _spoils(exercise, case, outcome):
+    if trial.spoils_input():
         return (
             "Your function changes its input, or returns it. Leave it alone, and build a new value."
         )
     if exercise.otherwise or same(expected, actual):
         return exercise.otherwise or "The value is right, but not in the form that was asked for."
-    beside = "Other answers may be right too, so this compares yours with one. " * bool(
-        exercise.accept
-    )
-    return beside + difference(expected, actual)
+    one_of_many = "Other answers may be right too, so this compares yours with one. "
+    return (one_of_many if exercise.accept else "") + difference(expected, actual)
 
 
-def _details(exercise: Exercise, case: tuple, expected: Any, outcome: Outcome) -> tuple:
+def _details(trial: _Trial) -> tuple:
+    exercise, case, outcome = trial.exercise, trial.case, trial.outcome
     names = inspect.signature(exercise.reference).parameters
     arguments = ", ".join(f"{name}={shown(value)}" for name, value in zip(names, case))
-    rows = [("Input", f"{exercise.name}({arguments})"), ("Expected", shown(expected))]
-    if exercise.accept:  # there may be other right answers
-        rows[1] = ("Right, e.g.", rows[1][1])
+    label = "Right, e.g." if exercise.accept else "Expected"  # there may be other right answers
+    rows = [("Input", f"{exercise.name}({arguments})"), (label, shown(trial.expected))]
     if outcome.error is None:
         rows.append(("You gave", shown(outcome.value)))
     elif not isinstance(outcome.error, EndlessLoop):
