@@ -1,10 +1,10 @@
 """An IPython extension that explains a cell which is run before the cells that it needs."""
 
-import ast
 import json
 import os
 import traceback
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -22,22 +22,12 @@ def load_ipython_extension(shell: Any) -> None:
 
 def is_defined_above(name: str, cells: list[dict], cell_id: str | None) -> bool:
     """Whether a code cell before this one gives the name a value."""
-    ids = [cell.get("id") for cell in cells]
-    for cell in cells[: ids.index(cell_id)] if cell_id in ids else cells:
-        with suppress(SyntaxError, ValueError):
-            code = "".join(cell["source"]) if cell["cell_type"] == "code" else ""
-            if name in _names_bound(ast.parse(code)):
-                return True
-    return False
+    # Imported here, since every kernel loads this file as it starts.
+    from course.classroom.grading.statements import statements
 
-
-def _names_bound(node: ast.AST) -> set[str]:
-    if isinstance(node, ast.FunctionDef | ast.ClassDef | ast.alias):
-        return {getattr(node, "asname", None) or node.name}
-    if isinstance(node, ast.Name):
-        return {node.id} if isinstance(node.ctx, ast.Store) else set()
-    inside = [] if isinstance(node, ast.comprehension) else ast.iter_child_nodes(node)
-    return set().union(*map(_names_bound, inside))
+    above = takewhile(lambda cell: cell_id is None or cell.get("id") != cell_id, cells)
+    code = ["".join(cell["source"]) for cell in above if cell["cell_type"] == "code"]
+    return any(name in statement.names for statement in statements(code))
 
 
 def _explain(shell: Any, kind: type, error: NameError, trace: Any, tb_offset: Any = None) -> Any:

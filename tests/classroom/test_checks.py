@@ -45,6 +45,7 @@ def saved(workspace):
         ("while True: pass", ["still running"]),
         ("while True:\n        try: print(1)\n        except Exception: pass", ["still running"]),
         ("return recall_at_k(retrieved, relevant, k)", ["calls itself for ever"]),
+        ("return hits", ["does not know `hits`. Check its spelling, or run the cells above."]),
         ("print(1.0)", ["prints its result"]),
         ("return '1.0'", ["returns a string, and should return a number"]),
         ("raise SystemExit", ["SystemExit"]),
@@ -152,9 +153,16 @@ def test_a_difference_is_put_in_words(expected, actual, said):
 
 
 @pytest.mark.parametrize(
-    ("name", "above"), [("np", True), ("top", True), ("row", False), ("x", False)]
+    ("name", "above"),
+    [("np", True), ("top", True), ("os", True), ("timed", True), ("row", False), ("x", False)],
 )
 def test_only_a_name_from_an_earlier_cell_is_blamed_on_running_too_early(name, above):
-    sources = ["import numpy as np", "top = [row for row in np.eye(2)]", "%time 1", "here", "x = 1"]
+    sources = [
+        "import numpy as np",
+        "top = [row for row in np.eye(2)]",
+        "%time 1",
+        "import os.path",
+    ]
+    sources += ["%time timed = 1", "here", "x = 1"]
     cells = [{"id": source, "cell_type": "code", "source": source} for source in sources]
     assert is_defined_above(name, cells, "here") == above
