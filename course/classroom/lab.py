@@ -8,7 +8,6 @@ from typing import Any
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyterlab.labapp import LabApp
 
-_NEWS_POP_UP = "@jupyterlab/apputils-extension:announcements"
 # Its toolbar button pairs "run all above" with a command that is always enabled. Alone, it would
 # be drawn as disabled at the first cell, and never be drawn again.
 _SETTINGS = Path(__file__).with_name("lab_settings")
@@ -51,11 +50,5 @@ def serve(folder: Path, notebook: str, *, port: int | None, browser: bool) -> No
     if port is not None:
         flags |= {"ServerApp.port": port, "ServerApp.port_retries": 0}
     server = LabApp.initialize_server(argv=[f"--{name}={value}" for name, value in flags.items()])
-    # Set here and not by a flag, which would replace the user's own `tornado_settings`.
-    server.web_app.settings["page_config_hook"] = _without_news
     print(f"The course is at {server.connection_url}lab/tree/{notebook}?token={token}")
     server.start()
-
-
-def _without_news(_handler: Any, page: dict[str, Any]) -> dict[str, Any]:
-    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), _NEWS_POP_UP]}

@@ -3,13 +3,13 @@
 import json
 import os
 import uuid
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
 
-from course._atomic import atomic_path
+from course._atomic import atomic_write
 from course._settings import workspace
 from course._status import notice
 
@@ -28,9 +28,6 @@ def load_progress() -> dict[str, dict[str, dict[str, Any]]]:
     except OSError as error:
         notice(f"Progress could not be read from {path}: {error}")
         saved = _empty()
-    if saved["format"] > _FORMAT:
-        notice(f"Progress is not shown: {path} is from a newer version of the course.")
-        saved = _empty()
     return {section: saved[section] for section in _SECTIONS}
 
 
@@ -40,13 +37,9 @@ def record(section: str, name: str, *, first_time_only: bool = False, **facts: A
     try:
         with _lock(path):
             saved = _read(path)
-            if saved["format"] > _FORMAT:
-                notice(f"Progress was not saved: {path} is from a newer version of the course.")
-                return
             known = saved[section].get(name, {})
             saved[section][name] = facts | known if first_time_only else known | facts
-            with atomic_path(path) as draft:
-                draft.write_text(json.dumps(saved, indent=1) + "\n", encoding="utf-8")
+            atomic_write(path, f"{json.dumps(saved, indent=1)}\n".encode())
     except OSError as error:
         notice(f"Progress was not saved to {path}: {error}")
 
@@ -58,26 +51,17 @@ def _lock(path: Path) -> FileLock:
 
 def _read(path: Path) -> dict[str, Any]:
     """What is saved. A damaged file is set aside, so the caller must hold the lock."""
-    if saved := _parse(path):
-        return saved
+    if not path.exists():
+        return _empty()
+    with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        saved = json.loads(path.read_bytes())  # given bytes, it allows for a BOM and for UTF-16
+        if saved["format"] > _FORMAT:
+            raise OSError("it is from a newer version of the course.")
+        if all(isinstance(facts, dict) for part in _SECTIONS for facts in saved[part].values()):
+            return saved
     kept = path.rename(path.with_name(f"{path.name}.damaged-{uuid.uuid4().hex[:6]}"))
     notice(f"{path.name} could not be read. It is kept as {kept}, and progress starts afresh.")
     return _empty()
-
-
-def _parse(path: Path) -> dict[str, Any] | None:
-    """What is saved, or None if the file is damaged."""
-    try:
-        saved = json.loads(path.read_bytes())  # given bytes, it allows for a BOM and for UTF-16
-        if saved["format"] > _FORMAT or all(
-            isinstance(facts, dict) for part in _SECTIONS for facts in saved[part].values()
-        ):
-            return saved
-    except FileNotFoundError:
-        return _empty()
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        pass
-    return None
 
 
 def _empty() -> dict[str, Any]:

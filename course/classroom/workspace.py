@@ -35,7 +35,7 @@ def fill_workspace(folder: Path) -> list[str]:
         folder.mkdir(parents=True, exist_ok=True)
         for source in sorted(NOTEBOOKS.glob("*.ipynb")):
             target = folder / source.name
-            if not target.exists() or _can_refresh(target, source):
+            if not target.exists() or (is_untouched(target) and _stamps(target) != _stamps(source)):
                 atomic_write(target, source.read_bytes())
                 copied.append(source.name)
     except OSError as error:
@@ -89,10 +89,6 @@ def stamp(cells: Sequence[dict]) -> dict:
     sources = ["".join(cell["source"]) for cell in cells]
     digest = hashlib.sha256(json.dumps([text for text in sources if text]).encode())
     return {"format": _FORMAT, "digest": digest.hexdigest()[:16]}
-
-
-def _can_refresh(target: Path, source: Path) -> bool:
-    return is_untouched(target) and _stamps(target) != _stamps(source)
 
 
 def _stamps(path: Path) -> tuple[dict | None, dict | None]:
