@@ -6,19 +6,15 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from markdown_it.common.html_blocks import block_names
+
 from course._errors import InputError
 from course.loading.html_visibility import Element, as_shown
 from course.loading.markdown import code, heading, joined, numeral, one_line, paragraph
 from course.loading.tables import Cell, Row, table_lines
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_BLOCKS = {
-    *_HEADINGS,
-    *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details"),
-    *("div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hr"),
-    *("li", "main", "nav", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"),
-}
-_BREAK = "\u2029"  # stands for <br>, since a line break in the source is only a space
+_BLOCKS = {*block_names, "pre", "br"} - {"link"}  # each starts a new line
 _LIST_STYLES = {"lower-alpha": "a", "upper-alpha": "A", "lower-roman": "i", "upper-roman": "I"}
 _PLAIN_TEXT = ".//text()[not(ancestor::b or ancestor::strong)]"
 
@@ -49,49 +45,42 @@ def blocks_of(element: Element) -> Iterator[str]:
     if element.tag in _HEADINGS:
         yield heading(_flat(element), int(element.tag[1]))
     elif element.tag == "pre":
-        yield code("".join(_pieces(element, flat=True)).replace(_BREAK, "\n"))
+        yield code(_flat(element, block="{}\n"))
     elif element.tag == "table" and _holds_data(element):
         yield from _table(element)
     elif element.tag in ("ul", "ol"):
         yield from _list(element)
     else:
-        pieces = _pieces(element, flat=False)
-        for is_text, run in groupby(pieces, key=lambda piece: isinstance(piece, str)):
+        for is_text, run in groupby(_pieces(element), key=lambda piece: isinstance(piece, str)):
             if is_text:
-                yield from map(paragraph, "".join(run).split(_BREAK))
+                yield paragraph("".join(run))
             else:
                 yield from blocks_of(next(run))  # some text, if only "", follows every block
 
 
-def _pieces(element: Element, *, flat: bool) -> Iterator[Any]:
-    """The text inside an element, in order. A block comes whole, unless `flat` asks for text."""
-    yield element.text or ""
+def _pieces(element: Element) -> Iterator[Any]:
+    """What an element holds, in order: its text as strings, and each block whole."""
+    yield _superscript_sign(element) + (element.text or "")
     for child in element:
-        if child.tag == "br":
-            yield _BREAK
-        elif child.tag in _BLOCKS and not flat:
-            yield child
-        elif child.tag in _BLOCKS:
-            yield from (*_pieces(child, flat=True), _BREAK)
-        else:
-            yield _superscript_sign(child)
-            yield from _pieces(child, flat=flat)
+        yield from [child] if child.tag in _BLOCKS else _pieces(child)
         yield child.tail or ""
+
+
+def _flat(element: Element, block: str = " {} ") -> str:
+    """All of an element's text, with each block inside it written as `block` shows."""
+    pieces = _pieces(element)
+    return "".join(p if isinstance(p, str) else block.format(_flat(p, block)) for p in pieces)
 
 
 def _superscript_sign(element: Element) -> str:
     """Or 10<sup>3</sup> would read as 103. It may also be a fraction, or cents."""
     if element.tag != "sup" or not (element.text or "").lstrip("-−").isdigit():
         return ""
-    if (element.tail or "").startswith(("/", "⁄")):
+    before = element.xpath("string(preceding-sibling::node()[1])")
+    after = element.xpath("concat(following-sibling::node()[1], following-sibling::node()[2])")
+    if re.match(r"[/⁄]\s*\d", after):
         return " "
-    before = element.getparent().text if element.getprevious() is None else ""
-    return "." if len(element.text) == 2 and re.search(r"[$€£]\d+$", before or "") else "^"
-
-
-def _flat(element: Element) -> str:
-    pieces = _pieces(element, flat=False)
-    return one_line("".join(p if isinstance(p, str) else f" {_flat(p)} " for p in pieces))
+    return "." if len(element.text) == 2 and re.search(r"[$€£]\d+$", before) else "^"
 
 
 def _list(element: Element) -> Iterator[str]:
@@ -126,20 +115,19 @@ def _holds_data(table: Element) -> bool:
 
 def _table(table: Element) -> Iterator[str]:
     yield from (paragraph(_flat(caption)) for caption in table.xpath("caption"))
-    rows: list[Row] = []
-    spanning: list[tuple[Cell, int]] = []  # cells that reach down, each with its last row
-    for number, elements in enumerate(_rows(table)):
-        spanning = [(cell, last) for cell, last in spanning if last >= number]
-        row, column = [cell for cell, _ in spanning], 0.0
-        taken = {cell.left: cell.right for cell in row}
-        for element in elements:
+    elements = _rows(table)
+    rows: list[Row] = [[] for _ in elements]
+    for number, row in enumerate(rows):
+        taken, column = {cell.left: cell.right for cell in row}, 0.0  # by cells from above
+        for element in elements[number]:
             while column in taken:
                 column = taken[column]
-            row.append(Cell(_flat(element), column, column + _number(element, "colspan")))
-            spanning.append((row[-1], number + _number(element, "rowspan") - 1))
-            column = row[-1].right
-        rows.append(sorted(row, key=lambda cell: cell.left))
-    top, *below = (row for row in _rows(table) if len(row) > 1)
+            cell = Cell(_flat(element), column, column + _number(element, "colspan"))
+            for spanned in rows[number : number + _number(element, "rowspan")]:
+                spanned.append(cell)
+            column = cell.right
+        row.sort(key=lambda cell: cell.left)
+    top, *below = (row for row in elements if len(row) > 1)
     marked = all(map(_is_header_cell, top)) or bool(table.xpath("thead"))
     if not marked and top[0].tag == "th" and all(row[0].tag == "th" for row in below):
         yield from (table_lines([row], marked=False)[0] for row in rows)  # named down the side

@@ -13,8 +13,6 @@ _UNREADABLE = re.compile(
 NOTE = "\ufff9{}\ufffb"  # a footnote at its mark, between Unicode's brackets for annotations
 _NOTE = re.compile(NOTE.format("([^\ufff9\ufffb]*)"))
 _BOXES = str.maketrans("🗹🗷🞎🗶🗸", "☒☒☐✗✓")  # as Word's Wingdings come out
-_ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10}
-_ROMAN |= {"ix": 9, "v": 5, "iv": 4, "i": 1}
 
 
 def one_line(text: str) -> str:
@@ -42,11 +40,12 @@ def numeral(number: int, style: str) -> str:
     >>> numeral(3, "a"), numeral(14, "I")
     ('c', 'XIV')
     """
+    from pdfminer.utils import format_int_roman
+
     if style not in ("a", "A", "i", "I") or not 0 < number < 4000:
         return str(number)
-    text = chr(ord("a") + (number - 1) % 26) * ((number + 25) // 26) if style in "aA" else ""
-    for letters, worth in _ROMAN.items() if style in "iI" else ():
-        text, number = text + letters * (number // worth), number % worth
+    letters = chr(ord("a") + (number - 1) % 26) * ((number + 25) // 26)
+    text = letters if style in "aA" else format_int_roman(number)
     return text.upper() if style.isupper() else text
 
 

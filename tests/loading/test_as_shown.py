@@ -166,6 +166,7 @@ def test_a_footnote_in_word_is_selected_with_its_sentence(tmp_path):
         ),
         ("<p style='display:flex'><b>Qty 1</b><b>20 dollars</b>", ["Qty 1 20 dollars"]),
         ("<p>$9<sup>99</sup><p>2<sup>1</sup>/<sub>2</sub>", ["$9.99", "2 1/2"]),
+        ("<p>10<sup>3</sup>/mL at 2 m<sup>2</sup>/s", ["10^3/mL at 2 m^2/s"]),
         (
             "<style>p{display:none}@media(min-width:9em){p{display:block}}</style><p>Wide.",
             ["Wide."],
