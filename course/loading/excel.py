@@ -1,7 +1,6 @@
 """An Excel workbook: each sheet under its name, with the values as their cells show them."""
 
 import datetime
-import html
 import re
 import warnings
 from collections import defaultdict
@@ -11,15 +10,19 @@ from typing import Any
 
 from course._errors import InputError
 from course._status import notice
-from course.loading.markdown import heading, joined, paragraph
-from course.loading.office import packed
+from course.loading.html import html_text
+from course.loading.markdown import heading, joined
+from course.loading.office import packed, paragraph_html
 from course.loading.sheets import sheet_lines
 from course.loading.tables import Cell, Row
 
 MAX_MERGED_CELLS = 1_000_000  # openpyxl makes an object for each
 _RANGE = re.compile(rb"<(?:\w+:)?(?:mergeCell|hyperlink)\b[^>]*\bref=[\"']([A-Z]+\d+:[A-Z]+\d+)")
 _UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(<v ?/>|<v></v>)?</c>')
-_TOKEN = re.compile(r'"[^"]*"|\\.|[_*].|\[[^\]]*\]|AM/PM|([ymdhs])\1*|.', re.IGNORECASE)
+_DIGITS = re.compile(r"(?i)general|\.?[0#](?:[.,]?[0#?])*")
+_TOKEN = re.compile(rf'{_DIGITS.pattern}|"[^"]*"|[\\_*].|\[[^\]]*\]|AM/PM|y+|m+|d+|h+|s+|.')
+_STRFTIME = {"y": "y", "m": "m", "d": "d", "h": "H", "s": "S"}
+_SPELT_OUT = {"yyy": "%Y", "yyyy": "%Y", "mmm": "%b", "mmmm": "%B", "ddd": "%a", "dddd": "%A"}
 _LOCAL_DATES = ("mm-dd-yy", "m/d/yy h:mm")  # Excel shows these in each reader's own order
 
 
@@ -37,21 +40,22 @@ def workbook_text(parts: dict[str, bytes], path: Path) -> str:
         book = openpyxl.load_workbook(
             packed(parts), data_only=True, rich_text=True, keep_links=False
         )
-    blocks, hidden = [], False
-    for sheet in book.worksheets:
-        if sheet.sheet_state == "visible" and (lines := sheet_lines(_rows(sheet))[0]):
-            blocks += [heading(sheet.title, 2), *lines]
-        sizes = [*sheet.row_dimensions.values(), *sheet.column_dimensions.values()]
-        hidden |= sheet.sheet_state != "visible" or any(size.hidden for size in sizes)
-    drawn = b"".join(xml for name, xml in parts.items() if name.startswith("xl/drawings/draw"))
-    boxes = ["".join(re.findall("<a:t>([^<]*)", box)) for box in drawn.decode().split("</a:p>")]
-    if any(boxes):
-        blocks += [heading("Text boxes", 2), *(paragraph(html.unescape(box)) for box in boxes)]
-    if hidden:
+    shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    sections = [(sheet.title, joined(sheet_lines(_rows(sheet))[0])) for sheet in shown]
+    sections.append(("Text boxes", "".join(_text_boxes(sheet, parts) for sheet in shown)))
+    sizes = [size for s in shown for size in (s.row_dimensions | s.column_dimensions).values()]
+    if shown != book.worksheets or any(size.hidden for size in sizes):
         notice(f"{path}: its hidden sheets, rows or columns were left out.")
     if _UNCALCULATED.search(xml):
         notice(f"{path}: some formulas have no saved value. Open it in a spreadsheet, and save it.")
-    return joined(blocks)
+    return "".join(joined([heading(title, 2)]) + text for title, text in sections if text)
+
+
+def _text_boxes(sheet: Any, parts: dict[str, bytes]) -> str:
+    from openpyxl.xml.functions import fromstring
+
+    drawings = [fromstring(parts[r.target]) for r in sheet._rels if r.Type.endswith("/drawing")]
+    return html_text("".join(f"<p>{paragraph_html(p)}" for d in drawings for p in d.iter("{*}p")))
 
 
 def _rows(sheet: Any) -> list[Row]:
@@ -82,7 +86,7 @@ def _cell_text(cell: Any) -> str:
     if value is None or cell.font.strike or form == ";;;":
         return ""
     if isinstance(value, list):  # runs of text, each with its own font
-        return "".join(str(run) for run in value if isinstance(run, str) or not run.font.strike)
+        return "".join(run if isinstance(run, str) else _run_text(run) for run in value)
     if isinstance(value, str | bool):
         return value if isinstance(value, str) else str(value).upper()
     if isinstance(value, datetime.timedelta):
@@ -93,27 +97,27 @@ def _cell_text(cell: Any) -> str:
     return as_number(value, form)
 
 
-def _as_date(value: Any, form: str) -> str:
-    from babel.dates import format_datetime
+def _run_text(run: Any) -> str:
+    is_power = run.font.vertAlign == "superscript" and run.text.lstrip("-−").isdigit()
+    return "" if run.font.strike else "^" * is_power + run.text
 
+
+def _as_date(value: Any, form: str) -> str:
     if form in _LOCAL_DATES or re.match(r"\[\$-(F800|x-sysdate)", form):
         form = "yyyy-mm-dd" + (" hh:mm" if "h" in form.lower() else "")
-    pieces, pattern = [found[0] for found in _TOKEN.finditer(form.split(";")[0])], ""
-    for n, piece in enumerate(code.lower() for code in pieces):
-        before, after = "".join(pieces[:n]).lower(), "".join(pieces[n + 1 :]).lower()
-        piece = piece[:4] if piece[0] in "ymd" else piece  # Excel reads a longer run as four
-        if piece[0] == "m":  # it means minutes only beside hours or seconds
-            is_minutes = re.search(r"h\W*$", before) or re.match(r"\W*s", after)
-            pattern += piece[:2] if is_minutes else piece.upper()
-        elif piece[0] == "h":
-            pattern += piece[:2] if "am/pm" in after else piece[:2].upper()
-        elif piece[0] in "yds" or piece == "am/pm":
-            pattern += {"ddd": "EEE", "dddd": "EEEE", "am/pm": "a"}.get(
-                piece, piece[: 4 if piece[0] == "y" else 2]
-            )
-        elif text := _literal(pieces[n]).replace("'", "’"):
-            pattern += f"'{text}'"
-    return format_datetime(value, pattern.replace("''", ""), locale="en")
+    pieces, text = _TOKEN.findall(form.split(";")[0]), ""
+    # The letter by which `strftime` knows each piece. Beside hours or seconds, "m" is minutes.
+    letters = "".join(_STRFTIME.get(piece[0].lower(), " ") for piece in pieces)
+    letters = re.sub(r"(H *)m|m(?= *S)", r"\1M", letters)
+    letters = letters.replace("H", "I") if "AM/PM" in form.upper() else letters
+    for piece, letter in zip(pieces, letters):
+        if code := _SPELT_OUT.get(piece.lower()[:4]):  # Excel reads a longer run as four
+            text += value.strftime(code)
+        elif letter != " ":
+            text += value.strftime(f"%{letter}").removeprefix("0" if len(piece) == 1 else "")
+        else:
+            text += value.strftime("%p") if piece.upper() == "AM/PM" else _literal(piece)
+    return text
 
 
 def as_number(value: float, form: str) -> str:
@@ -124,27 +128,24 @@ def as_number(value: float, form: str) -> str:
     """
     from babel.numbers import format_decimal
 
-    forms = form.split(";")
+    forms = (form or "General").split(";")
     place = 1 if value < 0 and len(forms) > 1 else 2 if value == 0 and len(forms) > 2 else 0
-    if re.search(r"(?i)general|@|\?/|0e[+-]|\[[<>=]", forms[0]):
+    if re.search(r"(?i)@|\?/|0e[+-]|\[[<>=]", forms[0]):
         return f"{value:.15g}"
-    pieces = [found[0] for found in _TOKEN.finditer(forms[place])]
-    digits = [n for n, piece in enumerate(pieces) if piece in ("0", "#")]
-    if not digits:
-        return "".join(map(_literal, pieces)).strip()
-    start, end = digits[0], digits[-1] + 1
-    before, middle, after = pieces[:start], pieces[start:end], pieces[end:]
-    number = Decimal(str(abs(value))) * 100 ** pieces.count("%") / 1000 ** after.count(",")
-    pattern = "".join(piece for piece in [*before[-1:], *middle] if piece in ("0", "#", ",", "."))
-    with localcontext(rounding=ROUND_HALF_UP, prec=400):
-        text = format_decimal(number, pattern, locale="en")
-    if any(piece not in "0#,." for piece in middle):  # such as a telephone number's 000-0000
-        figures, text = list(text), ""
-        for piece in reversed(middle):
-            text = ((figures.pop() if figures else "") if piece in "0#" else _literal(piece)) + text
-        text = "".join(figures) + text
-    edges = ["".join(_literal(p) for p in side if p not in ",.") for side in (before, after)]
-    return "-" * (value < 0 and place == 0) + text.join(edges).strip()
+    pieces = _TOKEN.findall(forms[place])
+    runs = [n for n, piece in enumerate(pieces) if _DIGITS.fullmatch(piece)]
+    pattern, figures = "".join(pieces[n] for n in runs), f"{abs(value):.15g}"
+    if "0" in pattern or "#" in pattern:
+        thousands = pieces[runs[-1] :].count(",")
+        number = Decimal(figures) * 100 ** pieces.count("%") / 1000**thousands
+        with localcontext(rounding=ROUND_HALF_UP, prec=400):
+            figures = format_decimal(number, pattern.replace("?", "#"), locale="en")
+    sign = "-" if value < 0 and place == 0 and figures.strip("0.") else ""
+    texts = ["" if piece == "," else _literal(piece) for piece in pieces]
+    for n in reversed(runs):  # a telephone number's 000-0000 is filled from the right
+        cut = 0 if n == runs[0] else -len(pieces[n])
+        figures, texts[n] = figures[:cut], figures[cut:]
+    return sign + "".join(texts).strip()
 
 
 def _literal(piece: str) -> str:

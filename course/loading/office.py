@@ -2,8 +2,11 @@
 
 import io
 import zipfile
+from html import escape
+from typing import Any
 
 from course._errors import InputError
+from course.loading.equations import equation_text
 
 MAX_XML_BYTES = 50_000_000  # a thousand pages or more
 MAX_UNPACKED_BYTES = 500_000_000
@@ -44,3 +47,16 @@ def packed(parts: dict[str, bytes]) -> io.BytesIO:
         for name, content in parts.items():
             archive.writestr(name, content)
     return file
+
+
+def paragraph_html(paragraph: Any) -> str:
+    """A paragraph of a shape, on a slide or a sheet, without what is struck out."""
+    html = ""
+    for run in paragraph:
+        name, font = run.tag.rpartition("}")[2], run.find("{*}rPr")
+        font = {} if font is None else font.attrib
+        words = equation_text(run) if name == "m" else run.findtext("{*}t", " " * (name == "br"))
+        if font.get("strike", "noStrike") == "noStrike":
+            raised = font.get("baseline", "0")[0] in "123456789"
+            html += f"<sup>{escape(words)}</sup>" if raised else escape(words)
+    return html.strip()

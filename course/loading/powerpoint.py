@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from html import escape
 from typing import Any
 
-from course.loading.equations import equation_text
 from course.loading.excel import as_number
 from course.loading.html import html_text
 from course.loading.markdown import numeral
-from course.loading.office import packed
+from course.loading.office import packed, paragraph_html
 
 _STYLES = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
 _FOOTERS, _BULLETED = ("SLIDE_NUMBER", "DATE", "FOOTER"), ("BODY", "OBJECT")  # placeholders
@@ -24,8 +23,8 @@ def slide_pages(parts: dict[str, bytes]) -> list[str]:
         shapes = [shape for shape in slide.shapes if shape != title and _on_slide(shape, deck)]
         html = "".join(_shapes(shapes, slide))
         if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame):
-            html += "".join(f"<p>{_line(p)}" for p in notes._txBody.iterfind("{*}p"))
-        named = " ".join(map(_line, title.element.iterfind(".//{*}p"))).strip() if title else ""
+            html += "".join(f"<p>{line}" for line in _lines(notes._txBody))
+        named = " ".join(_lines(title.element)) if title else ""
         shown = (html or named) and slide.element.get("show") not in ("0", "false")
         pages.append(html_text(f"<h2>{named or f'Slide {number}'}</h2>{html}") if shown else "")
     return pages
@@ -66,7 +65,7 @@ def _shapes(shapes: list[Any], slide: Any) -> Iterator[str]:
 def _paragraphs(holder: Any, *, listed: bool) -> Iterator[str]:
     counts: list[int] = []  # of the numbered items so far, at each open depth
     for paragraph in holder.iterfind(".//{*}p"):
-        if not (text := _line(paragraph)).strip():
+        if not (text := paragraph_html(paragraph)):
             continue
         layout = paragraph.find("{*}pPr")
         marks = {} if layout is None else {mark.tag.rpartition("}")[2]: mark for mark in layout}
@@ -82,16 +81,8 @@ def _paragraphs(holder: Any, *, listed: bool) -> Iterator[str]:
     yield "</ul>" * len(counts)
 
 
-def _line(paragraph: Any) -> str:
-    text = ""
-    for run in paragraph:
-        name, font = run.tag.rpartition("}")[2], run.find("{*}rPr")
-        font = {} if font is None else font.attrib
-        words = equation_text(run) if name == "m" else run.findtext("{*}t", " " * (name == "br"))
-        if font.get("strike", "noStrike") == "noStrike":
-            raised = font.get("baseline", "0")[0] in "123456789"
-            text += f"<sup>{escape(words)}</sup>" if raised else escape(words)
-    return text
+def _lines(holder: Any) -> list[str]:
+    return [line for line in map(paragraph_html, holder.iterfind(".//{*}p")) if line]
 
 
 def _table(table: Any) -> Iterator[str]:
@@ -100,7 +91,7 @@ def _table(table: Any) -> Iterator[str]:
         yield "<tr>"
         tag = "th" if table.first_row and number == 0 else "td"
         for cell in (cell for cell in row.cells if not cell.is_spanned):
-            text = " ".join(map(_line, cell._tc.iterfind(".//{*}p")))
+            text = " ".join(_lines(cell._tc))
             yield f"<{tag} colspan={cell.span_width} rowspan={cell.span_height}>{text}</{tag}>"
     yield "</table>"
 

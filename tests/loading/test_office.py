@@ -36,6 +36,8 @@ def workbook(*rows):
         (5, "#,##0.00\\ [$€-407]", "5.00 €"),
         (-3, '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)', "$(3.00)"),
         (-3, '0.0" kg"', "-3.0 kg"),
+        (-3, 'General" kg"', "-3 kg"),
+        (-0.2, "0", "0"),
         (123, "00000", "00123"),
         (5551234, "000\\-0000", "555-1234"),
         (2_500_000, '0.0,,"M"', "2.5M"),
@@ -43,6 +45,8 @@ def workbook(*rows):
         (DAY, "ddddd d mmmmmm yyyyy", "Monday 12 January 2026"),
         (DAY, "mm-dd-yy", "2026-01-12"),
         (DAY, "ddd dd/mm/yy hh:mm", "Mon 12/01/26 14:05"),
+        (DAY, "DD.MM.YYYY", "12.01.2026"),
+        (DAY, 'm"月"d"日"h"时"mm"分"', "1月12日14时05分"),
         (DAY.time(), "h:mm AM/PM", "2:05 PM"),
         (datetime.timedelta(hours=30), "[h]:mm", "30:00"),
         (True, "General", "TRUE"),
@@ -103,6 +107,27 @@ def test_a_formula_that_was_never_worked_out_is_not_read_as_zero(tmp_path):
         sheet.insert_textbox(4, 0, "Tax & post are extra.")
     found = blocks(tmp_path, "a.xlsx", file.getvalue())
     assert found[-3:] == ["| Part: Peg | Price: 9 |", "## Text boxes", "Tax & post are extra."]
+
+
+def test_a_text_box_on_a_hidden_sheet_or_struck_out_is_left_out(tmp_path):
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        shown, hidden = book.add_worksheet(), book.add_worksheet()
+        shown.insert_textbox(0, 0, "Post is extra.")
+        shown.insert_textbox(9, 0, "Post is free.", {"font": {"italic": True}})
+        hidden.insert_textbox(0, 0, "Secret")
+        hidden.hide()
+    parts = office.unpack(file.getvalue(), ".xlsx")
+    drawing = "xl/drawings/drawing1.xml"  # XlsxWriter cannot strike out a box's text
+    parts[drawing] = parts[drawing].replace(b' i="1"', b' strike="sngStrike"')
+    found = blocks(tmp_path, "a.xlsx", office.packed(parts).getvalue())
+    assert found == ["## Text boxes", "Post is extra."]
+
+
+def test_a_cell_keeps_its_powers_and_loses_what_is_struck_out(tmp_path):
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        struck, raised = (book.add_format({look: 1}) for look in ("font_strikeout", "font_script"))
+        book.add_worksheet().write_rich_string(0, 0, struck, "99", "10", raised, "3", " cells")
+    assert blocks(tmp_path, "a.xlsx", file.getvalue())[1] == "| 10^3 cells |"
 
 
 def test_a_vast_merged_range_is_refused_unread(tmp_path):
