@@ -4,11 +4,13 @@ import datetime
 import difflib
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from course._errors import InputError
+from course.loading.text import read_text
 
 OWN_KEYS = ("groups", "allowed_groups", "status", "superseded_on")
 # Other tools have their own words for the same things.
@@ -35,55 +37,36 @@ _GUARDS = (  # an error, unless the value is one of `_OPEN`
 _PUBLISHES = r"(is_|dg_)?(public|publish(ed)?|visible|active|enabled|render)"
 _NO = r"|false|no|off|0|none"
 _OPEN = rf"{_NO}|public|open|all|any(one)?|every(one|body)|external|unclassified|visible|clear"
+_GROUPS_FILE = re.compile(r"(?i)[._]+gr[ou]+ps?(\.(txt|text|md|ya?ml|rtf))*")
 
 
-def restrictions(entries: Iterable[tuple[str, Any]]) -> tuple[dict[str, Any], list[str]]:
-    """The `Document` fields that limit a page, and the keys that were not in our own spelling.
+def restriction(key: str, value: Any) -> dict[str, Any]:
+    """The `Document` fields by which one entry of the front matter limits its page.
 
-    >>> restrictions([("gruops", ["Staff"]), ("tags", ["pay"])])
-    ({'groups': ('staff',)}, ['gruops'])
+    >>> restriction("gruops", ["Staff"]), restriction("tags", ["pay"])
+    ({'groups': ('staff',)}, {})
     """
-    fields: dict[str, Any] = {}
-    guessed = []
-    for key, value in entries:
-        found = _restriction(key, value)
-        for name in found.keys() & fields.keys():
-            if found[name] != fields[name]:
-                raise InputError(f"its front matter sets {name} twice.")
-        fields |= found
-        ours = key in OWN_KEYS and (key != "status" or str(value).lower() == "superseded")
-        guessed += [key] if found and not ours else []
-    return fields, guessed
-
-
-def _restriction(key: str, value: Any) -> dict[str, Any]:
     said = " ".join(map(str, value) if isinstance(value, list) else [str(value)]).strip().lower()
-    if key == "supersedes":
-        return {}
-    if not re.fullmatch(rf"(is_)?({_OLD})(_by)?", key):
+    if re.fullmatch(rf"(is_)?({_OLD})(_by)?", key):
+        return {} if re.fullmatch(_NO, said) else _ended(read_day(said))
+    if key != "supersedes":  # which is no slip for superseded_on
         key = next(iter(difflib.get_close_matches(key, OWN_KEYS, 1, 0.8)), key)
     if re.fullmatch(_GROUPS, key):
         if isinstance(value, dict) or not all(isinstance(name, str) and name for name in value):
             raise InputError(f"its {key} must be a list of names, such as [staff, finance].")
         return {"groups": read_groups(value)}
-    if re.fullmatch(rf"(is_)?({_OLD})(_by)?", key):
-        day = read_day(said)
-        ended = {"status": "superseded"} | ({"superseded_on": day} if day else {})
-        return {} if re.fullmatch(_NO, said) else ended
-    if said and re.fullmatch(f"{_ENDS}|{_LAST_DAY}|{_STARTS}", key) and said != "never":
-        if re.fullmatch(_STARTS, key) and not read_day(said) and not is_to_come(said):
-            return {}
+    if re.fullmatch(_STARTS, key):
+        return {"date": day} if (day := start_day(key, said)) else {}
+    if re.fullmatch(f"{_ENDS}|{_LAST_DAY}", key) and said not in ("", "never"):
         if not (day := read_day(said)):
             raise InputError(f"{key} is {value!r}. Write YYYY-MM-DD.")
-        if re.fullmatch(_STARTS, key):
-            return {"date": day}
         if key.startswith(("valid", "effective")) and day < "9999":  # it still applies that day
             day = str(datetime.date.fromisoformat(day) + datetime.timedelta(days=1))
-        return {"status": "superseded", "superseded_on": day}
+        return _ended(day)
     is_status = re.fullmatch(r"(\w+_)?status|state|lifecycle", key)
     misspelt = difflib.get_close_matches(said, ["superseded", "withdrawn"], 1, 0.8)
     if is_status and (misspelt or re.search(rf"\b({_OLD})\b", said)):
-        return {"status": "superseded"}
+        return _ended(None)
     if (
         (re.fullmatch(_GUARDS, key) and not re.fullmatch(_OPEN, said))
         or (re.fullmatch(_PUBLISHES, key) and said in ("false", "no", "never"))
@@ -99,9 +82,16 @@ def _restriction(key: str, value: Any) -> dict[str, Any]:
     return {}
 
 
-def is_to_come(date: str) -> bool:
-    """Whether a date that cannot be read is in a later year, however it is meant."""
-    return any(int(year) > datetime.date.today().year for year in re.findall(r"\d{4}", date))
+def _ended(day: str | None) -> dict[str, Any]:
+    return {"status": "superseded", "superseded_on": day} if day else {"status": "superseded"}
+
+
+def start_day(key: str, text: str) -> str | None:
+    """A first day that cannot be read sets no limit, unless its year is still to come."""
+    day, years = read_day(text), re.findall(r"\d{4}", text)
+    if not day and any(int(year) > datetime.date.today().year for year in years):
+        raise InputError(f"its {key}, {text!r}, is still to come. Write YYYY-MM-DD.")
+    return day
 
 
 def read_day(text: str) -> str | None:
@@ -112,10 +102,8 @@ def read_day(text: str) -> str | None:
     """
     text = re.sub(r"(?i)[T ]\d\d?:\d\d.*", "", text.strip()).replace(",", "")
     for form in ("%Y-%m-%d", "%Y/%m/%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y"):
-        try:
+        with suppress(ValueError):
             return datetime.datetime.strptime(text, form).date().isoformat()
-        except ValueError:
-            continue
     return None
 
 
@@ -127,17 +115,14 @@ def read_groups(groups: str | Sequence[str]) -> tuple[str, ...]:
 
 def is_groups_file(name: str) -> bool:
     """A slip in its name, such as Windows' second ".txt", must not open the folder."""
-    return name[0] in "._" and bool(
-        re.fullmatch(r"(?i)[._]+gr[ou]+ps?(\.(txt|text|md|ya?ml|rtf))*", name)
-    )
+    return bool(_GROUPS_FILE.fullmatch(name))
 
 
-def groups_files(folder: Path, seen: dict[Path, list[Path]] | None = None) -> list[Path]:
+def groups_files(folder: Path, seen: dict[Path, list[Path]]) -> list[Path]:
     """Those in this folder and in all above it, so that naming a subfolder gets round nothing.
 
     `seen` keeps what each folder held, so that a walk lists none of them twice.
     """
-    seen = {} if seen is None else seen
     for above in {folder, *folder.parents} - seen.keys():
         try:
             seen[above] = [above / name for name in os.listdir(above) if is_groups_file(name)]  # noqa: PTH208
@@ -146,10 +131,11 @@ def groups_files(folder: Path, seen: dict[Path, list[Path]] | None = None) -> li
     return [file for above in [folder, *folder.parents] for file in seen[above]]
 
 
-def narrowed(groups: tuple[str, ...], files: list[Path], read: Callable) -> tuple[str, ...]:
-    """The groups that the page and each of these files all allow."""
-    for file in files:
-        text = re.sub(r"(?im)^\s*(#.*|-+|groups\s*[:=])|[\[\]\"']", "", read(file))
+def narrowed(groups: tuple[str, ...], path: Path, seen: dict[Path, list[Path]]) -> tuple[str, ...]:
+    """The groups that a file and every folder above it all allow."""
+    folders = {path.parent.resolve(), path.resolve().parent}  # it may be a link
+    for file in sorted({file for folder in folders for file in groups_files(folder, seen)}):
+        text = re.sub(r"(?im)^\s*(#.*|-+|groups\s*[:=])|[\[\]\"']", "", read_text(file))
         allowed = read_groups(re.split("[,;\n]", text))
         if not allowed or not all(re.fullmatch(r"[^:{}=#]+", name) for name in allowed):
             raise InputError(f"{file} must hold the names of groups, one on each line.")

@@ -11,19 +11,15 @@ from pathlib import Path
 from course._errors import InputError
 from course._settings import DATA
 from course._status import notice, progress
-from course.loading.access import groups_files, is_groups_file, narrowed
+from course.loading.access import is_groups_file, narrowed
 from course.loading.answer_keys import has_answers, is_question_file, is_report
-from course.loading.formats import READABLE, SAVE_AS, SUFFIXES, load_file
+from course.loading.formats import READABLE, SAVE_AS, SUFFIXES, NothingReadable, load_file
 from course.loading.json_lines import find_corpus, load_corpus
 from course.loading.text import read_text
 from course.rag.records import Document
 
 HANDBOOK = DATA / "handbook"
 _NOT_DOCUMENTS = {"node_modules", "__pycache__", "site-packages", "__MACOSX"}
-
-
-class NothingReadable(InputError):
-    """The file or folder is there, and not one document came out of it."""
 
 
 def load_documents(path: str | os.PathLike[str] | None = None) -> list[Document]:
@@ -37,13 +33,10 @@ def load_documents(path: str | os.PathLike[str] | None = None) -> list[Document]
     if not root.exists():
         raise InputError(f"{root}: there is no such file or folder (looking from {Path.cwd()}).")
     if corpus := find_corpus(root):
-        groups = narrowed((), groups_files(corpus.resolve().parent), read_text)
+        groups = narrowed((), corpus, seen={})
         return [replace(document, groups=groups) for document in load_corpus(corpus)]
     if not root.is_dir():
-        try:
-            return [load_file(root, root.name, seen={})]
-        except InputError as error:
-            raise NothingReadable(str(error)) from None
+        return [load_file(root, root.name, seen={})]
 
     documents, others, seen = [], list[Path](), dict[Path, list[Path]]()
     for file in progress(sorted(document_files(root)), "Reading"):
@@ -54,7 +47,7 @@ def load_documents(path: str | os.PathLike[str] | None = None) -> list[Document]
         else:
             try:
                 documents.append(load_file(file, file.relative_to(root).as_posix(), seen))
-            except InputError as error:
+            except NothingReadable as error:
                 notice(f"Skipped {error}")
                 continue
             if file.name.lower() == "groups.txt":

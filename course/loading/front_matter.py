@@ -6,12 +6,14 @@ import textwrap
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import yaml
 
 from course._errors import InputError
-from course.loading.access import OWN_KEYS, is_to_come, read_day, restrictions
+from course._status import notice
+from course.loading.access import OWN_KEYS, restriction, start_day
 
 _BLOCK = (
     r"(?s)(?:\s|<!--(?:(?!-->).)*-->)*+(---|\+\+\+)[ \t]*\n(.*?\n)??(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
@@ -29,12 +31,10 @@ _ABOUT_THE_PAGE = (
 _USUAL_KEYS = {"title", "date", "version", "author", "tags", "description", "summary", *OWN_KEYS}
 
 
-def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
+def split_front_matter(text: str, path: Path) -> tuple[dict[str, Any], str]:
     r"""The `Document` fields that the front matter sets, and the text after it.
 
-    Under "guessed" are any keys that were taken for a restriction in another spelling.
-
-    >>> split_front_matter("---\nversion: 3.10\ngroups: staff, finance\n---\nHello")
+    >>> split_front_matter("---\nversion: 3.10\ngroups: staff, finance\n---\nHello", Path())
     ({'version': '3.10', 'groups': ('staff', 'finance')}, 'Hello')
     """
     fields: dict[str, Any] = {}
@@ -42,7 +42,7 @@ def split_front_matter(text: str) -> tuple[dict[str, Any], str]:
         refuse_stray_restrictions(text[: block.start(1)])
         body = textwrap.dedent(re.sub("[\u200b\ufeff]", "", block[2] or "").replace("\xa0", " "))
         entries = list(_entries(body.expandtabs(), is_toml=block[1] == "+++"))
-        fields = _fields(entries)
+        fields = _fields(entries, path)
         if fields.get("groups") == () and re.search(r"(?i)(ps?|les)\s*:[\s-]*#", body):
             raise InputError("its groups follow a #, which starts a comment. Remove the #.")
         # Two rules with a warning between them are valid YAML too.
@@ -85,7 +85,7 @@ def refuse_stray_restrictions(text: str, *, only_plain: bool = False) -> None:
 
 def _may_restrict(key: str, value: str) -> bool:
     try:
-        return bool(restrictions([(key, value)])[0])
+        return bool(restriction(key, value))
     except InputError:
         return True
 
@@ -117,38 +117,43 @@ def _mapping(text: str) -> Any:
 
 def _flattened(node: Any, seen: set[int], *, about_the_page: bool) -> Iterator[tuple[str, Any]]:
     """Every value stays text: version 3.10 must not become the number 3.1."""
-    for name, value in [] if id(node) in seen else node.value:
-        seen.add(id(node))
+    if id(node) in seen:  # an alias may repeat a mapping, or loop
+        return
+    seen.add(id(node))
+    for name, value in node.value:
         key = _plain_key(name.value if isinstance(name.value, str) else "")
+        counts = about_the_page or key in ("groups", "allowed_groups", "superseded_on")
         if isinstance(value, yaml.MappingNode):
             inner = about_the_page and bool(re.fullmatch(_ABOUT_THE_PAGE, key))
             nested = list(_flattened(value, seen, about_the_page=inner))
             yield from ((k, v) for k, v in nested if k not in ("title", "date", "version"))
             if about_the_page and not any(k in OWN_KEYS for k, _ in nested):
                 yield key, {}
-        elif about_the_page or key in ("groups", "allowed_groups", "superseded_on"):
-            if isinstance(value, yaml.SequenceNode):
-                yield (
-                    key,
-                    [item.value if isinstance(item.value, str) else {} for item in value.value],
-                )
-            else:
-                yield key, "" if value.value in ("~", "null") else value.value.strip()
+        elif counts and isinstance(value, yaml.SequenceNode):
+            yield key, [item.value if isinstance(item.value, str) else {} for item in value.value]
+        elif counts:
+            yield key, "" if value.value in ("~", "null") else value.value.strip()
 
 
 def _plain_key(key: str) -> str:
     return re.sub(r"[ .-]+|(?<=[a-z])(?=[A-Z])", "_", key.strip(" _:-")).lower()
 
 
-def _fields(entries: list[tuple[str, Any]]) -> dict[str, Any]:
+def _fields(entries: list[tuple[str, Any]], path: Path) -> dict[str, Any]:
+    """A restriction that is not in our own spelling is honoured, with a notice."""
+    limits: dict[str, Any] = {}
+    for key, value in entries:
+        found = restriction(key, value)
+        for name in found:
+            if limits.setdefault(name, found[name]) != found[name]:
+                raise InputError(f"its front matter sets {name} twice.")
+        ours = str(value).lower() == "superseded" if key == "status" else key in OWN_KEYS
+        if found and not ours:
+            meant = ", ".join(f"{name}: {limit}" for name, limit in found.items())
+            notice(f"{path}: took `{key}` in its front matter for a restriction ({meant}).")
     plain = {k: v for k, v in entries if v and isinstance(v, str) and "{{" not in v}
-    fields: dict[str, Any] = {key: plain[key] for key in ("title", "version") if key in plain}
+    fields = {key: plain[key] for key in ("title", "version") if key in plain}
     fields |= {"status": plain["status"].lower()} if "status" in plain else {}
-    if day := read_day(plain.get("date", "")):
-        fields["date"] = day
-    elif is_to_come(plain.get("date", "")):
-        raise InputError(f"its date, {plain['date']!r}, is still to come. Write YYYY-MM-DD.")
-    limits, guessed = restrictions(entries)
-    if "date" in limits:
-        limits["date"] = max(limits["date"], day or "")
-    return fields | limits | ({"guessed": guessed} if guessed else {})
+    if day := start_day("date", plain.get("date", "")):
+        limits["date"] = max(day, limits.get("date", day))
+    return fields | limits
