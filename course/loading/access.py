@@ -32,9 +32,10 @@ _GUARDS = (  # an error, unless the value is one of `_OPEN`
     rf"(is_)?({_CLOSED}|drafts?|headless|unlisted|hide_from|hidden_from|password)|(\w+_)?only"
     r"|(deny|denied|excluded?|blocked)_(groups?|roles|users)|(login|auth)(_required)?"
     r"|requires?_(login|auth)|access(_level|_control)?|visibility|privacy|permissions?|clearance"
-    r"|classification|confidentiality|sensitivity|authenticated|tlp"
+    r"|classification|confidentiality|sensitivity|authenticated|tlp|embargo(ed)?(_until)?"
 )
 _PUBLISHES = r"(is_|dg_)?(public|publish(ed)?|visible|active|enabled|render)"
+_UNPUBLISHED = r"\b(drafts?|pending|future|unlisted|skip|trash)\b"  # Pelican's and WordPress's
 _NO = r"|false|no|off|0|none"
 _OPEN = rf"{_NO}|public|open|all|any(one)?|every(one|body)|external|unclassified|visible|clear"
 _GROUPS_FILE = re.compile(r"(?i)[._]+gr[ou]+ps?(\.(txt|text|md|ya?ml|rtf))*")
@@ -55,8 +56,8 @@ def restriction(key: str, value: Any) -> dict[str, Any]:
         if isinstance(value, dict) or not all(isinstance(name, str) and name for name in value):
             raise InputError(f"its {key} must be a list of names, such as [staff, finance].")
         return {"groups": read_groups(value)}
-    if re.fullmatch(_STARTS, key):
-        return {"date": day} if (day := start_day(key, said)) else {}
+    if re.fullmatch(_STARTS, key) and (day := start_day(key, said)):
+        return {"date": day}
     if re.fullmatch(f"{_ENDS}|{_LAST_DAY}", key) and said not in ("", "never"):
         if not (day := read_day(said)):
             raise InputError(f"{key} is {value!r}. Write YYYY-MM-DD.")
@@ -69,7 +70,8 @@ def restriction(key: str, value: Any) -> dict[str, Any]:
         return _ended(None)
     if (
         (re.fullmatch(_GUARDS, key) and not re.fullmatch(_OPEN, said))
-        or (re.fullmatch(_PUBLISHES, key) and said in ("false", "no", "never"))
+        or (re.fullmatch(_PUBLISHES, key) and said in ("false", "no", "off", "0", "never"))
+        or (is_status and re.search(_UNPUBLISHED, said))
         or (
             (is_status or key in ("audience", "scope", "security", "distribution", "for"))
             and re.search(f"{_CLOSED}|staff|employee|only", said)

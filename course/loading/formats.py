@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from course._errors import InputError
-from course._status import notice
 from course.loading.access import narrowed
 from course.loading.excel import workbook_text
 from course.loading.front_matter import refuse_stray_restrictions, split_front_matter

@@ -2,6 +2,7 @@
 
 import datetime
 import random
+import sys
 from contextlib import suppress
 
 import numpy as np
@@ -64,7 +65,15 @@ UNCLEAR = [
     "date: 01/02/2099",
     "private: true",
     "draft: true",
+    "status: draft",
+    "title: Working groups: a guide\nStatus: Draft",
+    "post_status: pending",
+    "status: skip",
     "published: false",
+    "published: off",
+    "public: 0",
+    "embargoed: true",
+    "embargo_until: the launch",
     "auth: required",
     "build:\n  render: never",
     "visibility: internal",
@@ -79,6 +88,7 @@ MISPLACED = [
     "groups: [staff]\n---\n",
     "groups: staff\n\n",
     "Title: Pay\nStatus: hidden\n\n",
+    "Title: Pay\nStatus: draft\n\n",
     "[//]: # (groups: hr)\n",
     "--\ngroup: staff\n--\n",
     "----\nprivate: true\n----\n",
@@ -98,11 +108,12 @@ ORDINARY = [
     "layout: post\ntitle: 'Pay'\ndate: 2020-05-01 10:00:00 +0100\ncategories: [hr, private]",
     "title: Pay\ndraft: false\ncover:\n  hidden: true\nmenu:\n  main:\n    group: about",
     "sidebar_position: 2\nslug: /pay\nhide_title: true\nhide:\n  - toc\nstatus: new",
-    "title: Working groups: a guide\nstatus: draft",
+    "title: Working groups: a guide\nstatus: published",
     "created: {{date}}\ntitle: {{title}}",
     "audience: developers\nvisibility: public\npublished: true\nsupersedes: old.md\ngroups: []",
     "description: >\n  Who has access: everyone.\ngroup_by: year\nstatus: active",
     "superseded_on: 2099-01-01",
+    "embargo: false\neffective: at once",
     "",
 ]
 
@@ -222,6 +233,16 @@ def test_a_folder_gives_its_groups_to_all_below_it(tmp_path, capsys, name):
     (tmp_path / "hr/wide.md").write_text(BODY, encoding="utf-8")
     seen = [my_rag_readers(tmp_path / f"{n}.md") for n in ("hr/wide", "hr/narrow", "blank/pay")]
     assert seen == [[False, True], [False, False], [False, False]]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a link needs an administrator")
+@pytest.mark.parametrize("name", ["pay.jsonl", "corpus.jsonl"])
+def test_a_link_has_the_groups_of_its_own_folder_too(tmp_path, name):
+    (tmp_path / name).write_text('{"_id": 1, "text": "Zebra."}', encoding="utf-8")
+    (tmp_path / "hr").mkdir()
+    (tmp_path / "hr/_groups.txt").write_text("staff", encoding="utf-8")
+    (tmp_path / "hr" / name).symlink_to(tmp_path / name)
+    assert [page.groups for page in load_documents(tmp_path / "hr" / name)] == [("staff",)]
 
 
 @pytest.mark.parametrize("store", [None, "memory://"])
