@@ -71,7 +71,6 @@ def restriction(key: str, value: Any) -> dict[str, Any]:
     if (
         (re.fullmatch(_GUARDS, key) and not re.fullmatch(_OPEN, said))
         or (re.fullmatch(_PUBLISHES, key) and said in ("false", "no", "off", "0", "never"))
-        or (is_status and re.search(_UNPUBLISHED, said))
         or (
             (is_status or key in ("audience", "scope", "security", "distribution", "for"))
             and re.search(f"{_CLOSED}|staff|employee|only", said)
@@ -81,6 +80,8 @@ def restriction(key: str, value: Any) -> dict[str, Any]:
             f"its front matter has `{key}`, which may mean that it is not for everyone. "
             "Put `groups: [NAMES]` in its place, or remove it."
         )
+    if is_status and re.search(_UNPUBLISHED, said):
+        return {"date": str(datetime.date.max)}  # not yet in force, whichever day is asked about
     return {}
 
 

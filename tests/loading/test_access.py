@@ -65,10 +65,6 @@ UNCLEAR = [
     "date: 01/02/2099",
     "private: true",
     "draft: true",
-    "status: draft",
-    "title: Working groups: a guide\nStatus: Draft",
-    "post_status: pending",
-    "status: skip",
     "published: false",
     "published: off",
     "public: 0",
@@ -161,6 +157,15 @@ def test_the_learners_program_reads_the_usual_front_matter(tmp_path, lines):
 @pytest.mark.parametrize("lines", WITHDRAWN)
 def test_a_page_that_is_not_in_force_today_is_hidden(tmp_path, lines):
     assert readers(tmp_path, fenced(lines)) == [False, False]
+
+
+@pytest.mark.parametrize(
+    "lines", ["status: draft", "title: Pay: a guide\nStatus: Draft", "post_status: pending"]
+)
+def test_a_draft_loads_and_is_hidden_on_every_day(tmp_path, capsys, lines):
+    top = fenced(f"date: 2020-01-01\n{lines}")
+    assert readers(tmp_path, top) == [False, False] and "status`" in capsys.readouterr().err
+    assert not may_see(vars(load(tmp_path, "page.md", top + BODY)), [], "2021-01-01")
 
 
 @pytest.mark.parametrize("top", [*map(fenced, UNCLEAR), *MISPLACED])
