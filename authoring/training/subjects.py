@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from course import Chunk, Document, load_documents
+from course import Chunk, Document
 from course._settings import DATA
+from course.evaluation.questions import read_subjects
 from course.loading.text import read_objects
 from course.rag.units import Unit, units
 
@@ -29,12 +30,12 @@ class Subject:
 
 def load_subjects(*, held_out: bool = False) -> list[Subject]:
     return [
-        Subject(
-            folder.name,
-            load_documents(folder / "pages"),
-            [row for _, row in read_objects(folder / "questions.jsonl")],
-            [row for path in folder.glob("claims.jsonl") for _, row in read_objects(path)],
-        )
-        for folder in sorted(TRAINING.iterdir())
-        if folder.is_dir() and (folder.name in HELD_OUT) == held_out
+        Subject(name, pages, questions, _claims(name))
+        for name, pages, questions in read_subjects()
+        if (name in HELD_OUT) == held_out
     ]
+
+
+def _claims(subject: str) -> list[dict[str, Any]]:
+    path = TRAINING / subject / "claims.jsonl"
+    return [row for _, row in read_objects(path)] if path.exists() else []

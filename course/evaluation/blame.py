@@ -10,12 +10,11 @@ from course.evaluation.scores import (
     cited,
     facts_of,
     has_answer,
-    holds_answer,
     in_prompt,
     is_right,
     missing_from,
     results,
-    states,
+    says,
 )
 from course.rag.claims import YES_OR_NO
 from course.rag.hybrid import may_see
@@ -71,7 +70,7 @@ def blame_answer(
         return "verification", "The model wrote the right answer, and the judge refused it."
     pages = {chunk.document.id: chunk.document for chunk in search.chunks}
     facts = facts_of(question)
-    if absent := [f for f in facts if not any(_says(page.text, f) for page in pages.values())]:
+    if absent := [f for f in facts if not any(says(page.text, f) for page in pages.values())]:
         return "labels", f"No document says {_short(absent[0])}."
     if old := _older_version(question, pages, answer):
         return "outdated", f"It was led astray by {old.id}, an older edition of the right page."
@@ -144,11 +143,7 @@ def _evidence(evidence: Evidence) -> _Need:
 
 
 def _fact(fact: str) -> _Need:
-    return _Need(_short(fact), lambda chunk: _says(chunk.search_text, fact))
-
-
-def _says(text: str, fact: str) -> bool:
-    return states(text, fact) or any(holds_answer(text, one) for one in fact.split("|"))
+    return _Need(_short(fact), lambda chunk: says(chunk.search_text, fact))
 
 
 def _short(text: str) -> str:

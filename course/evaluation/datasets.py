@@ -9,13 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from course._errors import InputError
+from course._settings import DATA
 from course._status import notice
-from course.evaluation.questions import load_questions, read_question_file
+from course.evaluation.question_files import read_rows
+from course.evaluation.quotes import place_evidence
 from course.loading.documents import load_documents
 from course.loading.json_lines import load_corpus
 from course.loading.text import read_data, read_objects
 from course.rag.records import Document, Evidence, Question
 
+AnyPath = str | os.PathLike[str]
 _QUESTION_WORD = re.compile(r"\b(what|which|who|when|where|why|how)", re.IGNORECASE)
 
 
@@ -50,17 +53,12 @@ class LabelledSet:
 
 
 def load_labelled(
-    data: str | os.PathLike[str] | None = None,
-    docs: str | os.PathLike[str] | None = None,
-    *,
-    split: str | None = None,
+    data: AnyPath | None = None, docs: AnyPath | None = None, *, split: str | None = None
 ) -> LabelledSet:
     """The handbook's set, a BEIR folder, a SQuAD file, or a file of questions about `docs`."""
-    if data is None:
-        if docs is not None:
-            raise InputError("Your own documents need your own questions. Give them with --data.")
-        return LabelledSet("The handbook", load_documents(), load_questions()).only(split=split)
-    path = Path(data).expanduser()
+    if data is None and docs is not None:
+        raise InputError("Your own documents need your own questions. Name their file (--data).")
+    path = DATA / "questions.jsonl" if data is None else Path(data).expanduser()
     if not str(data).strip() or not path.exists():
         raise InputError(f"{data}: there is no such file or folder (looking from {Path.cwd()}).")
     if path.is_dir():
@@ -68,11 +66,20 @@ def load_labelled(
     elif articles := _squad_articles(path):
         documents, questions = _load_squad(path, articles)
     else:
-        documents, questions = read_question_file(path, docs)
-        return LabelledSet(path.name, documents, questions).only(split=split)
+        name = "The handbook" if data is None else path.name
+        return LabelledSet(name, *_load_own(path, docs)).only(split=split)
     if docs is not None:
         raise InputError(f"{path} brings its own documents, so leave out --docs.")
     return LabelledSet(path.resolve().name, documents, questions, exact=True).only(split=split)
+
+
+def _load_own(path: Path, docs: AnyPath | None) -> tuple[list[Document], list[Question]]:
+    rows, documents = read_rows(path), load_documents(docs)
+    if docs is not None:  # the questions may lie among the documents
+        folder = Path(docs).expanduser()
+        documents = [d for d in documents if (folder / d.id).resolve() != path.resolve()]
+    about = "the handbook (name your own documents with --docs)" if docs is None else str(docs)
+    return documents, place_evidence(rows, documents, path, about)
 
 
 def _squad_articles(path: Path) -> list[Any] | None:

@@ -6,9 +6,11 @@ Each model output is cached as it is made, so a stopped run picks up where it le
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, get_type_hints
+
+from pydantic import TypeAdapter, ValidationError
 
 from course._errors import InputError
 from course._status import progress
@@ -26,7 +28,6 @@ from course.rag.chunking import DEFAULT_SIZE, check_chunking
 from course.rag.records import Hit, Question
 
 _MODELS = ("embedder", "reranker", "llm")
-_YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,21 +88,18 @@ class Setup:
 
 
 def _value(key: str, text: str) -> Any:
-    keys = [field.name for field in fields(Setup)]
-    if key not in keys or not text:
+    kinds = get_type_hints(Setup)
+    if key not in kinds or not text:
         raise InputError(
             f"Write each change as KEY=VALUE, such as rerank=no, not {key!r}. "
-            f"The keys are {', '.join(keys)}."
+            f"The keys are {', '.join(kinds)}."
         )
-    if key == "rerank":
-        if text.lower() not in _YES_OR_NO:
-            raise InputError(f"rerank must be yes or no, not {text!r}.")
-        return _YES_OR_NO[text.lower()]
-    if key in ("size", "overlap", "k"):
-        if not text.isdecimal():
-            raise InputError(f"{key} must be a whole number, not {text!r}.")
-        return int(text)
-    return None if (key, text) == ("strategy", "none") else text
+    try:
+        value = TypeAdapter(kinds[key]).validate_strings(text)
+    except ValidationError:
+        wanted = "yes or no" if key == "rerank" else "a whole number"
+        raise InputError(f"{key} must be {wanted}, not {text!r}.") from None
+    return None if (key, value) == ("strategy", "none") else value
 
 
 def evaluate(data: LabelledSet, setup: Setup, *, answers: bool = False) -> Run:

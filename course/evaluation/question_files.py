@@ -4,7 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,28 +13,17 @@ import yaml
 from course._errors import InputError
 from course._status import notice
 from course.loading.access import read_day, read_groups
+from course.loading.answer_keys import column_name
 from course.loading.sheets import read_csv
 from course.loading.text import read_data, read_objects
-from course.rag.records import Evidence, Question
+from course.rag.records import Question
 
 FORMAT = 1
-_ALIASES = {"file": "document", "doc": "document", "reference_answer": "answer"}
 _FIELDS = [*Question.__dataclass_fields__, "document", "quote"]
 _KNOWN = "|".join([*_FIELDS, r"(document|quote)_\d+"])
-
-
-@dataclass(frozen=True)
-class Offsets:
-    """Evidence given by its place, so that a file of questions need hold none of the text."""
-
-    document: str
-    start: int
-    end: int
-    digest: str
-
-
+_EVIDENCE = ("document", "quote", "start", "end", "digest")
 # A question as its file has it, and each piece of its evidence after where that was written.
-Row = tuple[Question, list[tuple[str, Evidence | Offsets]]]
+Row = tuple[Question, list[tuple[str, dict[str, str]]]]
 
 
 def read_rows(path: Path) -> list[Row]:
@@ -43,8 +32,7 @@ def read_rows(path: Path) -> list[Row]:
     ids: dict[str, str] = {}
     ignored: dict[str, None] = {}
     for where, raw in _records(path):
-        named = {_column_name(str(key)): value for key, value in raw.items()}
-        fields = {_ALIASES.get(name, name): value for name, value in named.items()}
+        fields = _named(raw)
         try:
             if is_format_line(fields):
                 continue
@@ -109,7 +97,7 @@ def _read_table(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     """Each row below the header, after where it stands ("row 3"), with its cells by column name."""
 
     def is_header(cells: list[str]) -> bool:
-        return "question" in map(_column_name, cells)
+        return "question" in map(column_name, cells)
 
     text = read_data(path)
     try:
@@ -120,7 +108,7 @@ def _read_table(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
         raise InputError(f"{path}: has no column named 'question'. Name the columns in row 1.")
     # A title above the header may be that same word, alone on its row.
     top = rows.index(max(headers, key=lambda row: sum(map(bool, row))))
-    names = [_column_name(cell) for cell in rows[top]]
+    names = [column_name(cell) for cell in rows[top]]
     if twice := [name for name in names if name and names.count(name) > 1]:
         raise InputError(f"{path}: has two columns named {twice[0]!r}. Number them, or drop one.")
     for number, row in enumerate(rows[top + 1 :], start=top + 2):
@@ -129,7 +117,7 @@ def _read_table(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
                 f"{path}, row {number}: has more cells than the header. "
                 "Put double quotes around a cell that holds a comma or semicolon."
             )
-        if any(cell.strip() for cell in row) and [_column_name(cell) for cell in row] != names:
+        if any(cell.strip() for cell in row) and [column_name(cell) for cell in row] != names:
             yield f"row {number}", dict(zip(names, row))
 
 
@@ -174,29 +162,23 @@ def _keyword(fields: dict[str, Any], name: str) -> str:
     return "no-answer" if re.fullmatch("no[ _]answer", word) else word
 
 
-def _evidence(fields: dict[str, Any]) -> list[Evidence | Offsets]:
-    listed = fields.get("evidence") or []
+def _evidence(fields: dict[str, Any]) -> list[dict[str, str]]:
+    """From a list under `evidence`, and from columns such as `quote` and `document 2`."""
+    listed, document = fields.get("evidence") or [], fields.get("document")
     items = [
-        {_column_name(str(k)): v for k, v in item.items()}
-        if isinstance(item, dict)
-        else {"quote": item, "document": fields.get("document")}
+        _named(item) if isinstance(item, dict) else {"document": document, "quote": item}
         for item in (listed if isinstance(listed, list) else [listed])
     ]
     endings = [m[2] for name in fields if (m := re.fullmatch(r"(document|quote)(|_\d+)", name))]
     for ending in dict.fromkeys(endings):
         if ending or not items or fields.get("quote"):
             items.append({name: fields.get(name + ending) for name in ("document", "quote")})
-    return [piece for piece in map(_piece, items) if piece != Evidence("", "")]
+    pieces = [{name: _text(item, name) for name in _EVIDENCE} for item in items]
+    return [piece for piece in pieces if any(piece.values())]
 
 
-def _piece(item: dict[str, Any]) -> Evidence | Offsets:
-    document, quote, start, end = (_text(item, n) for n in ("document", "quote", "start", "end"))
-    if quote or not (start or end):
-        return Evidence(document, quote)
-    start, end = start.removesuffix(".0"), end.removesuffix(".0")  # as a data frame saves them
-    if not (document and re.fullmatch(r"\d{1,12} \d{1,12}", f"{start} {end}")):
-        raise InputError("evidence by offsets needs a document, and a start and end in digits.")
-    return Offsets(document, int(start), int(end), _text(item, "digest").lower())
+def _named(record: dict[str, Any]) -> dict[str, Any]:
+    return {column_name(str(key)): value for key, value in record.items()}
 
 
 def _text(fields: dict[str, Any], name: str) -> str:
@@ -212,13 +194,3 @@ def _texts(fields: dict[str, Any], name: str, separators: str) -> list[str]:
     parts = value if isinstance(value, list) else re.split(separators, _text(fields, name))
     texts = [_text({name: part}, name) for part in parts]
     return [re.sub(r"^(\d+)\.0$", r"\1", text) for text in texts if text]  # 12 saved as 12.0
-
-
-def _column_name(text: str) -> str:
-    """One spelling for a column's or a key's name.
-
-    >>> _column_name(" Must say "), _column_name("Quote2"), _column_name("Questions:")
-    ('must_say', 'quote_2', 'question')
-    """
-    name = "_".join(re.findall(r"[^\W\d_]+|\d+", re.sub("(?<=[a-z])(?=[A-Z])", " ", text).lower()))
-    return "question" if name in ("questions", "query") else name

@@ -1,16 +1,16 @@
 """Labelled questions: loading the handbook's or your own, and adding to your own."""
 
 import json
-import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from course._atomic import atomic_path
 from course._errors import InputError
 from course._settings import DATA
-from course.evaluation.question_files import FORMAT, is_format_line, read_rows
-from course.evaluation.quotes import place, place_evidence
+from course.evaluation.datasets import AnyPath, load_labelled
+from course.evaluation.question_files import FORMAT, is_format_line
+from course.evaluation.quotes import place
 from course.loading.documents import load_documents
 from course.loading.text import read_objects
 from course.rag.records import Document, Evidence, Question
@@ -18,9 +18,9 @@ from course.rag.units import units
 
 
 def load_questions(
-    path: str | os.PathLike[str] | None = None,
+    path: AnyPath | None = None,
     *,
-    docs: str | os.PathLike[str] | None = None,
+    docs: AnyPath | None = None,
     split: str | None = None,
     answerable: bool | None = None,
 ) -> list[Question]:
@@ -29,48 +29,15 @@ def load_questions(
     `split` keeps those of one split, such as "dev". `answerable=True` keeps those with evidence,
     and `False` those with none.
     """
-    if path is not None:
-        questions = read_question_file(Path(path).expanduser(), docs)[1]
-    elif docs is not None:
-        raise InputError("Your own documents need your own questions. Give their file's path too.")
-    else:
-        _header, *lines = (DATA / "questions.jsonl").read_text(encoding="utf-8").splitlines()
-        questions = list(map(_question, lines))
-    splits = sorted({question.split for question in questions} - {""})
-    if split is not None and split not in splits:
-        choice = f"Choose {' or '.join(map(repr, splits))}." if splits else "No question has one."
-        raise InputError(f"There is no split {split!r}. {choice}")
-    return [
-        question
-        for question in questions
-        if split in (None, question.split) and answerable in (None, bool(question.evidence))
-    ]
-
-
-def read_question_file(
-    path: Path, docs: str | os.PathLike[str] | None
-) -> tuple[list[Document], list[Question]]:
-    """The documents, and the questions with their evidence found in them."""
-    rows, documents = read_rows(path), load_documents(docs)
-    if docs is not None:  # the questions may lie among the documents
-        folder = Path(docs).expanduser()
-        documents = [d for d in documents if (folder / d.id).resolve() != path.resolve()]
-    about = "the handbook (name your own documents with --docs)" if docs is None else str(docs)
-    return documents, place_evidence(rows, documents, path, about)
-
-
-def _question(line: str) -> Question:
-    fields = json.loads(line)
-    fields["evidence"] = tuple(Evidence(**evidence) for evidence in fields["evidence"])
-    fields["must_say"], fields["groups"] = tuple(fields["must_say"]), tuple(fields["groups"])
-    return Question(**fields)
+    questions = load_labelled(path, docs, split=split).questions
+    return [question for question in questions if answerable in (None, bool(question.evidence))]
 
 
 def add_question(
-    path: str | os.PathLike[str],
+    path: AnyPath,
     question: str,
     *,
-    docs: str | os.PathLike[str] | None = None,
+    docs: AnyPath | None = None,
     evidence: Sequence[tuple[str, str]] = (),
     answer: str = "",
     must_say: Sequence[str] = (),
@@ -92,7 +59,8 @@ def save_question(
 ) -> None:
     if not (question := " ".join(question.split())):
         raise InputError("Type a question first.")
-    placed = [place(piece, documents, "these documents") for piece in evidence]
+    typed = [{"document": piece.document, "quote": piece.quote} for piece in evidence]
+    placed = [place(piece, documents, "these documents") for piece in typed]
     quotes = [{"document": piece.document, "quote": piece.quote} for piece in placed]
     new = {"question": question, **fields, "evidence": quotes}
     records = saved_questions(path)
@@ -143,18 +111,24 @@ def load_conversations() -> list[dict[str, Any]]:
     return [chat | {"question": labelled[chat["id"]]} for chat in chats]
 
 
+def read_subjects() -> Iterator[tuple[str, list[Document], list[dict[str, Any]]]]:
+    """Each invented subject in data/training: its name, its pages and the questions on them."""
+    for file in sorted(DATA.glob("training/*/questions.jsonl")):
+        questions = [row for _, row in read_objects(file)]
+        yield file.parent.name, load_documents(file.parent / "pages"), questions
+
+
 def load_facts() -> list[dict[str, str]]:
     """Model-written questions on invented subjects, each with the sentence that answers it.
 
     A fact has a "question", its "sentence", and the "subject" and "page" that hold that.
     """
     facts = []
-    for file in sorted((DATA / "training").glob("*/questions.jsonl")):
-        subject, pages = file.parent.name, load_documents(file.parent / "pages")
+    for subject, pages, questions in read_subjects():
         sentences = [(p.id, u.text) for p in pages for u in units(p.text) if u.kind == "sentence"]
         facts += [
             {"question": row["question"], "sentence": text, "subject": subject, "page": page}
-            for _, row in read_objects(file)
+            for row in questions
             if row["kind"] in ("fact", "paraphrase") and len(row["answer"]) == 1
             for page, text in sentences
             if row["answer"][0]["quote"] in text and text.endswith(".")

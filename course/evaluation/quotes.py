@@ -2,6 +2,7 @@
 
 import difflib
 import hashlib
+import re
 import unicodedata
 from dataclasses import replace
 from functools import cache, partial
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from course._errors import InputError
 from course._status import notice
-from course.evaluation.question_files import Offsets, Row
+from course.evaluation.question_files import Row
 from course.rag.naive_rag import word_overlap
 from course.rag.records import Document, Evidence, Question
 from course.rag.splitting import sentence_spans
@@ -26,9 +27,9 @@ def place_evidence(
     questions, problems = [], []
     for question, pieces in rows:
         placed = []
-        for where, evidence in pieces:
+        for where, piece in pieces:
             try:
-                placed.append(place(evidence, documents, about))
+                placed.append(place(piece, documents, about))
             except InputError as error:
                 problems.append(f"{path}, {where}: {error}")
                 if len(problems) == _MOST_PROBLEMS_SHOWN:
@@ -42,36 +43,41 @@ def place_evidence(
     return questions
 
 
-def place(evidence: Evidence | Offsets, documents: list[Document], about: str) -> Evidence:
-    named = [_named(evidence.document, documents, about)] if evidence.document else documents
-    if isinstance(evidence, Offsets):
-        return _at_offsets(evidence, named[0])
-    if not evidence.quote:
-        return Evidence(named[0].id, "")
-    found = [Evidence(d.id, quote) for d in named if (quote := _as_written(evidence.quote, d.text))]
+def place(piece: dict[str, str], documents: list[Document], about: str) -> Evidence:
+    """The evidence that a "document" and a "quote" point to. Either may be blank."""
+    name, typed = piece["document"], piece["quote"]
+    named = [_named(name, documents, about)] if name else documents
+    if not typed:
+        return _without_quote(piece, named[0])
+    found = [Evidence(d.id, quote) for d in named if (quote := _as_written(typed, d.text))]
     if len(found) > 1:
         raise InputError(f"the quote is in {found[0].document} and {found[1].document}. Name one.")
     if found:
         return found[0]
-    if elsewhere := next((d for d in documents if _as_written(evidence.quote, d.text)), None):
+    if elsewhere := next((d for d in documents if _as_written(typed, d.text)), None):
         raise InputError(f"the quote is not in {named[0].id}. It is in {elsewhere.id}.")
-    document, nearest = _nearest(evidence.quote, named)
+    document, nearest = _nearest(typed, named)
     raise InputError(
-        f"the quote is not in {named[0].id if evidence.document else about}.\n"
-        f"  The quote:   {' '.join(evidence.quote.split())[:400]}\n"
-        f"  The nearest: {' '.join(nearest.split())[:400]}"
-        + ("" if evidence.document else f" (in {document})")
+        f"the quote is not in {named[0].id if name else about}.\n"
+        f"  The quote:   {' '.join(typed.split())[:400]}\n"
+        f"  The nearest: {' '.join(nearest.split())[:400]}" + ("" if name else f" (in {document})")
     )
 
 
-def _at_offsets(offsets: Offsets, document: Document) -> Evidence:
-    quote = document.text[offsets.start : offsets.end]
-    where = f"characters {offsets.start} to {offsets.end} of {document.id}"
-    if not quote.strip() or offsets.end > len(document.text):
+def _without_quote(piece: dict[str, str], document: Document) -> Evidence:
+    """The whole document or, so that a file need hold none of the text, a part by its offsets."""
+    offsets = [piece.get(name, "").removesuffix(".0") for name in ("start", "end")]  # 12 as 12.0
+    if piece["document"] and not any(offsets):
+        return Evidence(document.id, "")
+    if not (piece["document"] and re.fullmatch(r"\d{1,12} \d{1,12}", " ".join(offsets))):
+        raise InputError("evidence needs a quote, or a document with any start and end in digits.")
+    start, end = map(int, offsets)
+    quote, where = document.text[start:end], f"characters {start} to {end} of {document.id}"
+    if not quote.strip() or end > len(document.text):
         raise InputError(f"there is no text at {where}, which has {len(document.text)}.")
-    if not hashlib.sha256(quote.encode()).hexdigest().startswith(offsets.digest):
+    if not hashlib.sha256(quote.encode()).hexdigest().startswith(piece["digest"].lower()):
         raise InputError(f"{where} do not match their digest. Has the document been edited?")
-    return Evidence(document.id, quote, start=offsets.start)
+    return Evidence(document.id, quote, start=start)
 
 
 def _named(name: str, documents: list[Document], about: str) -> Document:

@@ -1,12 +1,13 @@
 """Scoring answers with the ragas package, which asks the course's own models to be its judges."""
 
-import asyncio
 import math
 import os
 import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
+
+from pydantic import ValidationError
 
 from course._errors import InputError
 from course._status import progress, working
@@ -15,10 +16,6 @@ from course.rag.records import Answer, Question
 
 _INSTALL = 'In a notebook, run: %pip install "ragas>=0.4.3,<0.5" "langchain-community<0.4.2"'
 _MOST_TOKENS = 300
-
-
-class _Unreadable(Exception):
-    """The language model's reply was not the JSON that ragas asked for."""
 
 
 def ragas_scores(
@@ -54,8 +51,8 @@ def _score(metric: Any, sample: dict[str, Any]) -> float | None:
     # A notebook already runs an event loop, and a second one needs a thread of its own.
     with ThreadPoolExecutor(1) as thread:
         try:
-            value = thread.submit(asyncio.run, metric.ascore(**sample)).result().value
-        except _Unreadable:
+            value = thread.submit(metric.score, **sample).result().value
+        except ValidationError:  # the model's reply was not the JSON that ragas asked for
             return None
     return None if math.isnan(value) else float(value)
 
@@ -73,10 +70,7 @@ def _metrics() -> tuple[Any, Any, Any]:
         def generate(self, prompt: str, response_model: Any) -> Any:
             """The reply as the object that ragas wants. A code fence around it does no harm."""
             found = re.search(r"\{.*\}", llm(prompt, max_tokens=_MOST_TOKENS), re.DOTALL)
-            try:
-                return response_model.model_validate_json(found[0] if found else "")
-            except ValueError:
-                raise _Unreadable from None
+            return response_model.model_validate_json(found[0] if found else "")
 
         async def agenerate(self, prompt: str, response_model: Any) -> Any:
             return self.generate(prompt, response_model)

@@ -1,7 +1,7 @@
 """Comparing systems in the lessons: recall, cost, and the scoreboard, which is built on demand."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,8 @@ from course.rag import evidence_recall, paragraphs, words
 from course.rag.records import Chunk, Question
 
 _Search = Callable[[Question], list[Chunk]]
+_SYSTEMS = ["word overlap", "word overlap, heading chunks", "dense", "BM25", "hybrid"]
+_SYSTEMS += ["hybrid, filtered"]
 
 
 def recalls(search: _Search, questions: Sequence[Question], *, k: int = 3) -> list[float]:
@@ -48,7 +50,7 @@ def scoreboard(*, upto: str) -> dict[str, list[float]]:
     """Recall@3 on each answerable test question, for every system as far as `upto`."""
     if upto not in _SYSTEMS:
         raise InputError(f"The scoreboard has no {upto!r}. It has: {'; '.join(_SYSTEMS)}.")
-    names = list(_SYSTEMS)[: list(_SYSTEMS).index(upto) + 1]
+    names = _SYSTEMS[: _SYSTEMS.index(upto) + 1]
     return {name: list(_scores(name)) for name in progress(names, "Scoreboard")}
 
 
@@ -57,7 +59,22 @@ def _scores(system: str) -> list[float]:
     questions = load_questions(split="test", answerable=True)
     if system == "dense":
         embed([q.question for q in questions])  # in one batch, which is far quicker
-    return recalls(_SYSTEMS[system], questions)
+    return recalls(_search(system), questions)
+
+
+def _search(system: str) -> _Search:
+    if system == "word overlap":
+        return _by_overlap([chunk for page in load_documents() for chunk in paragraphs(page)])
+    index = _handbook()
+    if system == "word overlap, heading chunks":
+        return _by_overlap(index.chunks)
+    if system == "hybrid, filtered":
+        search = partial(index.search, rerank=False)
+        return lambda q: [hit.chunk for hit in search(q.question, groups=q.groups, as_of=q.as_of)]
+    # The index's own first stage, over every page, as the lessons search before filters.
+    every_page = ReaderView(index._corpus, np.arange(len(index.chunks)))
+    first_stage = Search(every_page, retriever=system.lower(), fusion="rrf").first_stage
+    return lambda q: [hit.chunk for hit in first_stage(q.question, 3)]
 
 
 @cache
@@ -65,40 +82,6 @@ def _handbook() -> Index:
     return Index(fusion="rrf")  # as the lessons build it
 
 
-@cache
-def _every_page() -> Search:
-    return Search(ReaderView(_handbook()._corpus, np.arange(len(_handbook().chunks))), fusion="rrf")
-
-
-@cache
-def _paragraphs() -> list[Chunk]:
-    return [chunk for document in load_documents() for chunk in paragraphs(document)]
-
-
-@cache
-def _words(text: str) -> set[str]:
-    return set(words(text))
-
-
-def _by_overlap(q: Question, chunks: list[Chunk]) -> list[Chunk]:
-    return sorted(chunks, key=lambda chunk: -len(_words(q.question) & _words(chunk.search_text)))
-
-
-def _unfiltered(q: Question, retriever: str) -> list[Chunk]:
-    """The index's own first stage, over every page, as the lessons search before filters."""
-    return [hit.chunk for hit in _every_page().first_stage(q.question, 3, retriever)]
-
-
-def _filtered(q: Question) -> list[Chunk]:
-    hits = _handbook().search(q.question, rerank=False, groups=q.groups, as_of=q.as_of)
-    return [hit.chunk for hit in hits]
-
-
-_SYSTEMS: dict[str, _Search] = {
-    "word overlap": lambda q: _by_overlap(q, _paragraphs()),
-    "word overlap, heading chunks": lambda q: _by_overlap(q, _handbook().chunks),
-    "dense": lambda q: _unfiltered(q, "dense"),
-    "BM25": lambda q: _unfiltered(q, "bm25"),
-    "hybrid": lambda q: _unfiltered(q, "hybrid"),
-    "hybrid, filtered": _filtered,
-}
+def _by_overlap(chunks: list[Chunk]) -> _Search:
+    terms = cache(lambda text: set(words(text)))
+    return lambda q: sorted(chunks, key=lambda c: -len(terms(q.question) & terms(c.search_text)))

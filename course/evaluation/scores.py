@@ -102,6 +102,11 @@ def states(text: str, fact: str) -> bool:
     return any(has_phrase(form(text), form(spelling)) for form in forms for spelling in spellings)
 
 
+def says(text: str, fact: str) -> bool:
+    """Like `states`, but punctuation too may differ."""
+    return states(text, fact) or any(holds_answer(text, spelling) for spelling in fact.split("|"))
+
+
 def has_answer(question: Question) -> bool:
     labelled = question.evidence or question.must_say or question.answer
     return bool(labelled) and question.slice != "no-answer"
@@ -114,10 +119,9 @@ def is_right(text: str, question: Question, *, exact: bool) -> bool:
     """
     if question.must_say:
         return all(states(text, fact) for fact in question.must_say)
-    references = question.answer.split("|")
-    if states(text, question.answer) or any(holds_answer(text, r) for r in references):
+    if says(text, question.answer):
         return True
-    threshold = judge_threshold()
+    references, threshold = question.answer.split("|"), judge_threshold()
     sentences = [r for r in references if len(r.split()) >= _WORDS_IN_A_SENTENCE and is_english(r)]
     if exact or threshold is None:
         return False

@@ -10,7 +10,9 @@ from course.loading.tables import plain_row
 from course.loading.text import read_text
 
 REPORT_MARK = '<meta name="generator" content="Open Book report">'
-_ANSWERS = {"answer", "answers", "reference_answer", "expected_answer"}
+_ALIASES = {"questions": "question", "query": "question", "reference_answer": "answer"}
+_ALIASES |= {"file": "document", "doc": "document"}
+_ANSWERS = {"answer", "answers", "expected_answer"}
 _LABELS = {"evidence", "must_say", "ground_truth"}  # only a test has these
 
 
@@ -20,7 +22,7 @@ def is_question_file(path: Path) -> bool:
     Questions and answers alone prove nothing, as a help centre's FAQ has the same columns.
     """
     columns = _columns(path)
-    if not columns & {"question", "questions"}:
+    if "question" not in columns:
         return False
     labelled = columns & _LABELS or {"document", "quote"} <= columns
     return bool(labelled or ("question" in path.stem.lower() and columns & {*_ANSWERS, "quote"}))
@@ -40,6 +42,16 @@ def has_answers(path: Path) -> bool:
     return "question" in columns and bool(columns & _ANSWERS)
 
 
+def column_name(text: str) -> str:
+    """One spelling for a column's or a key's name in a file of questions.
+
+    >>> column_name(" Must say "), column_name("Quote2"), column_name("Questions:")
+    ('must_say', 'quote_2', 'question')
+    """
+    name = "_".join(re.findall(r"[^\W\d_]+|\d+", re.sub("(?<=[a-z])(?=[A-Z])", " ", text).lower()))
+    return _ALIASES.get(name, name)
+
+
 def _columns(path: Path) -> set[str]:
     suffix = path.suffix.lower()
     if suffix not in (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".yaml", ".yml"):
@@ -55,4 +67,4 @@ def _columns(path: Path) -> set[str]:
             names = re.findall(r'"([\w ]+)"\s*:', text[:20_000])
     except InputError:
         return set()  # loading it will name the cause
-    return {"_".join(name.lower().split()) for name in names}
+    return {re.sub(r"(document|quote)_\d+", r"\1", column_name(name)) for name in names}

@@ -230,6 +230,8 @@ def test_each_bad_file_is_skipped_with_its_own_cause(tmp_path, capsys):
         ("questions.csv", "My test;\nQuestion;Answer\nWhy?;So.\n"),
         ("questions.jsonl", '{"format": 1}\n{"question": "Why?", "answer": "So."}'),
         ("questions.yaml", "- question: Why?\n  answer: So.\n"),
+        ("exam.csv", "Query,File,Quote 1\nWhy?,a.md,So.\n"),
+        ("exam.jsonl", '{"question": "Why?", "mustSay": ["So"]}'),
         ("exam.jsonl", '{"question": "Why?", "evidence": []}'),
     ],
 )
