@@ -18,6 +18,7 @@ IMAGES = DATA / "images"  # its labels, charts and drawings, and questions about
 ORDERS = DATA / "orders"  # the shop's database as SQL, and questions about it
 NOTEBOOKS = _ROOT / "notebooks"
 DEFAULT_WORKSPACE = "my-course"
+PLACES = 8  # in the queue of `course serve`
 
 
 def workspace() -> Path:

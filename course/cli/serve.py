@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from course._errors import InputError
+from course._settings import PLACES, workspace
 from course._status import notice, say
 from course.cli.shared import add_log, log_path
 
@@ -17,7 +18,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--groups", default="", metavar="A,B", help="that person's groups (default: the public)")
     add("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (default: only this)")
     add("--port", type=int, default=8000, metavar="N", help="default: 8000. 0 takes any free one")
-    add("--queue", type=int, default=8, metavar="N", help="most unanswered questions (default: 8)")
+    add("--queue", type=int, default=PLACES, metavar="N", help=f"questions it holds ({PLACES})")
     add("--strategy", metavar="NAME", help="as for `course ask`")
     add_log(parser)
 
@@ -25,7 +26,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     import uvicorn
 
-    from course._settings import workspace
     from course.serving import add_user, create_app
     from course.serving.users import read_users
 
@@ -37,8 +37,6 @@ def run(options: Namespace) -> int:
         return 0
     if options.groups:
         raise InputError("--groups goes with --add-user. Groups come only from the users file.")
-    if options.queue < 1 or options.docs == "":
-        raise InputError("--queue must be 1 or more, and --docs must not be empty.")
     with _listen(options.host, options.port) as listener:
         if not (options.users or users.exists()):
             add_user(users, "owner")

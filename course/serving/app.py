@@ -15,9 +15,9 @@ from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, Field
 
 from course._errors import InputError
+from course._settings import PLACES
 from course._status import notice
 from course.advanced.serving import user_for
-from course.loading.documents import HANDBOOK
 from course.pipeline.strategies import strategy_named
 from course.pipeline.validation import check_question
 from course.serving.answering import Assistant
@@ -27,7 +27,6 @@ from course.serving.queue import Job, Queue
 from course.serving.responses import ERROR_HANDLERS, with_safe_headers
 from course.serving.users import User, read_users
 
-PLACES = 8
 _LONGEST_HISTORY = 200
 PathLike = str | os.PathLike[str]
 
@@ -57,8 +56,7 @@ def create_app(
     `users` is the users file, and `log` the log's. The queue has this many `places`.
     """
     strategy_named(strategy), read_users(Path(users))  # a fault in either stops it at the start
-    root = HANDBOOK if docs is None else Path(docs).expanduser()
-    assistant, queue = Assistant(Library(root), Log(log), strategy), Queue(places)
+    queue, assistant = Queue(places), Assistant(Library(docs), Log(log), strategy)
     queue.worker.submit(lambda: assistant.library.index().vectors)  # embed before anyone asks
     app = FastAPI(openapi_url=None, max_body_size=32_000, exception_handlers=ERROR_HANDLERS)
 

@@ -1,5 +1,6 @@
 """The documents being served. They are read again whenever a file changes."""
 
+import os
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from course._errors import InputError
 from course._status import notice
 from course.loading.access import groups_files
-from course.loading.documents import document_files, load_documents
+from course.loading.documents import HANDBOOK, document_files, load_documents
 from course.loading.formats import SUFFIXES
 from course.pipeline.index import Index
 from course.rag.hybrid import may_see, today
@@ -15,10 +16,11 @@ from course.rag.records import Document
 
 
 class Library:
-    def __init__(self, root: Path) -> None:
-        self._root, self._lock = root, threading.Lock()
-        self._stamps = _stamps(root)  # taken first, so that an edit made meanwhile is not missed
-        self._documents = self._indexed = load_documents(root)
+    def __init__(self, docs: str | os.PathLike[str] | None) -> None:
+        self._docs, self._lock = docs, threading.Lock()
+        self._root = Path(docs or HANDBOOK).expanduser()
+        self._stamps = _stamps(self._root)  # first, so that an edit made meanwhile is not missed
+        self._documents = self._indexed = load_documents(docs)
         self._index = Index(self._documents)
 
     def documents(self) -> list[Document]:
@@ -26,7 +28,7 @@ class Library:
         with self._lock:
             if (stamps := _stamps(self._root)) != self._stamps:
                 try:
-                    self._documents, self._stamps = load_documents(self._root), stamps
+                    self._documents, self._stamps = load_documents(self._docs), stamps
                 except InputError as error:
                     notice(str(error))  # it may name a file that this reader should not know of
                     raise InputError("The server cannot read its documents.") from None

@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from course._errors import InputError
+
 Event = dict[str, Any]
 Tell = Callable[[Event], None]
 
@@ -16,6 +18,8 @@ class Abandoned(BaseException):  # not an Exception, so that no handler takes it
 
 class Queue:
     def __init__(self, places: int) -> None:
+        if places < 1:
+            raise InputError(f"The queue needs 1 place or more, not {places}.")
         self.places, self.jobs, self.worker = places, list[Job](), ThreadPoolExecutor(1)
 
     @property

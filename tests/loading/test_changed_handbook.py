@@ -7,6 +7,7 @@ import pytest
 from course import Index, InputError, load_documents
 from course.cli import main
 from course.loading import documents
+from course.serving import library
 
 PAGE = "help/sending-a-return.md"
 
@@ -33,9 +34,19 @@ def test_the_cause_is_named_wherever_it_is_read(handbook, change, words, capsys)
     for read in load_documents, Index:
         with pytest.raises(InputError, match=f"has been changed .*{words}"):
             read()
-    for command in ["search", "tents"], ["eval"]:
+    for command in ["search", "tents"], ["eval"], ["serve", "--port=0"]:
         assert main(command) == 2
         assert words in capsys.readouterr().err
+
+
+def test_a_page_that_is_edited_while_it_is_served(handbook, monkeypatch, capsys):
+    monkeypatch.setattr(library, "HANDBOOK", handbook)
+    monkeypatch.setattr(library, "Index", list)
+    served = library.Library(None)
+    (handbook / PAGE).write_text("# Returns", encoding="utf-8")
+    with pytest.raises(InputError, match="cannot read its documents"):
+        served.documents()
+    assert f"{PAGE} is edited" in capsys.readouterr().err
 
 
 def test_saving_a_page_another_way_is_no_change(handbook, capsys):

@@ -1,5 +1,7 @@
 """The users file, the log, and the command that reads it."""
 
+import argparse
+import inspect
 import json
 import sqlite3
 import stat
@@ -9,8 +11,8 @@ from contextlib import closing
 import pytest
 
 from course import InputError, add_question, load_questions
-from course.cli import main
-from course.serving import Log, add_user
+from course.cli import main, serve
+from course.serving import Log, add_user, create_app
 from course.serving.users import read_users
 
 TOKEN, OTHER = "a" * 16, "b" * 16
@@ -126,7 +128,16 @@ def test_exported_questions_keep_their_groups_and_any_labels_added_since(log, do
         (["serve", "--port=70000"], "Try --port"),
         (["serve", "--port=0", "--users=nobody.yaml"], "cannot be read"),
         (["serve", "--port=0", "--docs=nowhere"], "no such file"),
+        (["serve", "--port=0", "--docs="], "path to the documents is empty"),
+        (["serve", "--port=0", "--queue=0", "--docs=nowhere"], "1 place or more"),
     ],
 )
 def test_bad_input(log, capsys, arguments, cause):
     assert main(arguments) == 2 and cause in capsys.readouterr().err
+
+
+def test_the_command_and_the_app_have_one_default_queue(monkeypatch):
+    assert inspect.signature(create_app).parameters["places"].default == serve.PLACES
+    monkeypatch.setattr(serve, "PLACES", 73)
+    serve.add_arguments(parser := argparse.ArgumentParser())
+    assert parser.parse_args([]).queue == 73 and "(73)" in parser.format_help()
