@@ -3,7 +3,7 @@
 import pytest
 
 from course import InputError, write_my_rag
-from course.cli import evaluate
+from course.cli.eval import _write
 from course.views.uploads import save_upload
 
 
@@ -11,7 +11,7 @@ from course.views.uploads import save_upload
     "write",
     [
         lambda path: write_my_rag(path=path),
-        lambda path: evaluate._write(path, "A report."),
+        lambda path: _write(path, "A report."),
         lambda path: save_upload(path.parent, path.name, b"New."),
     ],
 )

@@ -4,42 +4,14 @@ import argparse
 import io
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import version
 
 from course._errors import InputError, ModelError
-from course.cli import (
-    ask,
-    assign,
-    chunks,
-    doctor,
-    evaluate,
-    grade,
-    log,
-    pack,
-    progress,
-    quiz,
-    search,
-    serve,
-    start,
-    verify,
-)
 
-_COMMANDS = {
-    "start": start,
-    "progress": progress,
-    "chunks": chunks,
-    "search": search,
-    "ask": ask,
-    "serve": serve,
-    "log": log,
-    "verify": verify,
-    "eval": evaluate,
-    "doctor": doctor,
-    "pack": pack,
-    "assign": assign,
-    "grade": grade,
-    "quiz": quiz,
-}
+_NAMES = "start progress chunks search ask serve log verify eval doctor pack assign grade quiz"
+# Each has `add_arguments(parser)`, and `run(options)`, which may return an exit status.
+_COMMANDS = {name: import_module(f"course.cli.{name}") for name in _NAMES.split()}
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -54,7 +26,7 @@ def main(arguments: list[str] | None = None) -> int:
         # Piped output on Windows would otherwise use a code page that cannot spell every text.
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     try:
-        return _COMMANDS[options.command].run(options)
+        return _COMMANDS[options.command].run(options) or 0
     except (InputError, ModelError) as error:
         print(f"course {options.command}: {error}", file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1

@@ -7,13 +7,7 @@ from collections.abc import Iterator
 import course
 from course._errors import InputError, ModelError
 from course._status import notice, say, say_json
-from course.cli.shared import (
-    add_searching,
-    check_searching,
-    open_index,
-    read_questions,
-    search_options,
-)
+from course.cli.shared import add_searching, open_index, read_questions, search_options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,16 +19,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace) -> None:
     from course.pipeline.as_json import answer_record
 
-    check_searching(options)
+    flags = search_options(options)
     typing = options.conversation and options.questions is None
     questions = _typed(options.question) if typing else read_questions(options)
     index, history = open_index(options), list[course.Answer]()
     for question in questions:
         try:
-            answer = index.ask(question, history=history, **search_options(options))
+            answer = index.ask(question, history=history, **flags)
         except (InputError, ModelError) as error:
             if not (typing and sys.stdin.isatty()):
                 raise
@@ -42,7 +36,6 @@ def run(options: Namespace) -> int:
             continue
         history += [answer] if options.conversation else []
         say_json(answer_record(answer)) if options.json else say(f"{answer}\n")
-    return 0
 
 
 def _typed(first: str | None) -> Iterator[str]:

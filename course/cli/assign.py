@@ -1,26 +1,26 @@
 """Write the learners' notebook for your own exercises, with only their visible cases."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from course._errors import InputError
 from course._status import say
+from course.cli.shared import path
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", metavar="FOLDER", help="the private folder with exercises.py")
-    parser.add_argument("--out", metavar="FILE", help="a new notebook (FOLDER/homework.ipynb)")
+    add = parser.add_argument
+    add("folder", type=path, metavar="FOLDER", help="the private folder with exercises.py")
+    add("--out", type=path, metavar="FILE", help="a new notebook (FOLDER/homework.ipynb)")
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace) -> None:
     from course.classroom.grading.assignment import load_private
     from course.classroom.grading.handout import learners_notebook
 
-    folder = Path(options.folder).expanduser()
-    out = Path(options.out).expanduser() if options.out else folder / "homework.ipynb"
+    out = options.out or options.folder / "homework.ipynb"
     if out.suffix != ".ipynb":
         raise InputError(f"{out}: a notebook's name must end in .ipynb.")
-    notebook = learners_notebook(load_private(folder.resolve()).values())
+    notebook = learners_notebook(load_private(options.folder.resolve()).values())
     try:
         with out.open("x", encoding="utf-8") as file:  # an earlier one may have been edited
             file.write(notebook)
@@ -28,5 +28,4 @@ def run(options: Namespace) -> int:
         raise InputError(
             f"{out}: cannot be made ({error.strerror}). Give --out a new name."
         ) from None
-    say(f"Wrote {out}. Hand out that file, and nothing else from {folder}.")
-    return 0
+    say(f"Wrote {out}. Hand out that file, and nothing else from {options.folder}.")

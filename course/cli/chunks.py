@@ -11,7 +11,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_chunking(parser)
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace) -> None:
     from course.pipeline.as_json import chunk_record
 
     for chunk in open_index(options).chunks:
@@ -23,4 +23,3 @@ def run(options: Namespace) -> int:
                 say(chunk.context[chunk.context.index(" > |") + 3 :], "  ^ ")
             say(chunk.text, "  | ")
             say()
-    return 0

@@ -8,19 +8,21 @@ from pathlib import Path
 
 from course._errors import InputError
 from course._status import say
+from course.cli.shared import path
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     def add(flag: str, metavar: str, about: str) -> None:
         parser.add_argument(flag, action="append", default=[], metavar=metavar, help=about)
 
-    parser.add_argument("folder", metavar="DIR", help="a new folder, or a pack to mend or add to")
+    about = "a new folder, or a pack to mend or add to"
+    parser.add_argument("folder", type=path, metavar="DIR", help=about)
     add("--platform", "A,B", "linux, linux-arm, macos or windows (default: this machine's)")
     add("--python", "A,B", "versions from 3.11 to 3.14 (default: this one)")
     add("--model", "NAME", "a Hugging Face model to add to the course's six")
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace) -> None:
     from course.classroom.setup.machine import this_machine
     from course.classroom.setup.manifest import PLATFORMS, PYTHONS, platform_of
     from course.classroom.setup.packing import write_pack
@@ -31,7 +33,7 @@ def run(options: Namespace) -> int:
     for name in options.model:
         if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", name) or Path(name).exists():
             raise InputError(f"--model takes a name on Hugging Face, as OWNER/MODEL, not {name!r}.")
-    folder = Path(options.folder).expanduser().resolve()
+    folder = options.folder.resolve()
     try:
         pack = write_pack(
             folder,
@@ -45,7 +47,6 @@ def run(options: Namespace) -> int:
     size = sum(file["size"] for file in pack.files.values()) / 1e9
     say(f"{folder} holds {size:.1f} GB: the course, {len(pack.models)} models, and packages for")
     say(f"{', '.join(pack.targets)}. START-HERE.txt there says how to set up from it.")
-    return 0
 
 
 def _chosen(flag: str, values: list[str], known: Collection[str]) -> list[str]:

@@ -2,11 +2,11 @@
 
 import os
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from course._errors import InputError
 from course._settings import workspace
 from course._status import notice, say, say_json
+from course.cli.shared import path
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -22,47 +22,38 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a lesson")
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace) -> None:
     from course.classroom.home import save_record, standings
     from course.views.home import progress_card
 
     if options.folder is not None:
-        if not Path(options.folder).expanduser().is_dir():
+        if not path(options.folder).is_dir():
             raise InputError(f"{options.folder}: there is no such folder.")
         os.environ["COURSE_WORKSPACE"] = options.folder
     if options.record is not None or options.name:
-        path = save_record(options.name, options.record or None)
-        notice(f"Your record is in {path}. Open it in a browser to print it.")
+        page = save_record(options.name, options.record or None)
+        notice(f"Your record is in {page}. Open it in a browser to print it.")
         if not options.json:
-            return 0
+            return
     records = standings()
     if options.json:
         for record in records:
             say_json(record)
-        return 0
+        return
     saved = (workspace() / "progress.json").exists()
     say(f"{'Progress' if saved else 'No progress is saved'} in {workspace().resolve()}\n")
     say(progress_card(records).text)
     _say_routes()
-    return 0
 
 
 def _say_routes() -> None:
-    from course.classroom.syllabus import (
-        WORKSHOP,
-        day_long,
-        duration,
-        evenings,
-        lessons,
-        minutes,
-        time_for,
-    )
+    from course.classroom import syllabus
 
-    say("\nRoutes")
-    say(f"  An afternoon   {WORKSHOP} ({duration(minutes(WORKSHOP))})")
-    for position, sitting in enumerate(evenings()):
+    afternoon = syllabus.duration(syllabus.minutes(syllabus.WORKSHOP))
+    say(f"\nRoutes\n  An afternoon   {syllabus.WORKSHOP} ({afternoon})")
+    for position, sitting in enumerate(syllabus.evenings()):
         numbers = ", ".join(f"{lesson.number:02}" for lesson in sitting)
-        say(f"  {'' if position else 'Six evenings':<15}{numbers} ({time_for(sitting)})")
-    for lesson in day_long():
+        say(f"  {'' if position else 'Six evenings':<15}{numbers} ({syllabus.time_for(sitting)})")
+    for lesson in syllabus.day_long():
         say(f"  {'':<15}and then a day for {lesson.name}")
-    say(f"  Everything     every lesson above ({time_for(lessons())})")
+    say(f"  Everything     every lesson above ({syllabus.time_for(syllabus.lessons())})")

@@ -8,8 +8,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("lesson", nargs="?", metavar="LESSON", help=about)
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace) -> None:
     from course.classroom.terminal_quiz import take_quiz
 
     take_quiz(options.lesson)
-    return 0

@@ -2,18 +2,17 @@
 
 import socket
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from course._errors import InputError
 from course._settings import PLACES, workspace
 from course._status import notice, say
-from course.cli.shared import add_log, log_path
+from course.cli.shared import add_log, log_path, path
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--docs", metavar="PATH", help="a file or folder (default: the handbook)")
-    add("--users", type=Path, metavar="FILE", help="default: users.yaml in the workspace")
+    add("--users", type=path, metavar="FILE", help="default: users.yaml in the workspace")
     add("--add-user", metavar="NAME", help="add a person to that file, print their link, and stop")
     add("--groups", default="", metavar="A,B", help="that person's groups (default: the public)")
     add("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (default: only this)")
@@ -23,18 +22,18 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_log(parser)
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace) -> None:
     import uvicorn
 
     from course.serving import add_user, create_app
     from course.serving.users import read_users
 
-    users = (options.users or workspace() / "users.yaml").expanduser()
+    users = options.users or workspace() / "users.yaml"
     if options.add_user is not None:
         token = add_user(users, options.add_user, options.groups)
         say(f"Added {options.add_user} to {users}. Give this link to them alone:")
         say(f"{_address(options.host, options.port)}#token={token}")
-        return 0
+        return
     if options.groups:
         raise InputError("--groups goes with --add-user. Groups come only from the users file.")
     with _listen(options.host, options.port) as listener:
@@ -51,7 +50,6 @@ def run(options: Namespace) -> int:
         say(f"Open {address}#token={people[0]['token'] if len(people) == 1 else 'YOUR-TOKEN'}")
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=2)
         uvicorn.Server(config).run([listener])
-    return 0
 
 
 def _listen(host: str, port: int) -> socket.socket:

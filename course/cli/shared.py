@@ -1,11 +1,18 @@
 """What several commands share: their flags, and their questions."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
 import course
 from course._errors import InputError
+from course._settings import workspace
+
+
+def path(text: str) -> Path:
+    """The type of a flag that names a file. A shell leaves the `~` in `--out=~/grades` to us."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (never raises)
 
 
 def add_chunking(parser: ArgumentParser) -> None:
@@ -19,7 +26,7 @@ def add_chunking(parser: ArgumentParser) -> None:
 def add_searching(parser: ArgumentParser, *, k: int, k_help: str) -> None:
     add = parser.add_argument
     add("question", nargs="?", metavar="QUESTION")
-    add("--questions", type=Path, metavar="FILE", help="a text file with one question a line")
+    add("--questions", type=path, metavar="FILE", help="a text file with one question a line")
     add(
         "--store",
         metavar="URL",
@@ -52,41 +59,32 @@ def add_pipeline(parser: ArgumentParser, *, k: int, k_help: str) -> None:
 
 
 def add_log(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--log", type=Path, metavar="FILE", help="default: serve-log.sqlite in the workspace"
-    )
+    about = "default: serve-log.sqlite in the workspace"
+    parser.add_argument("--log", type=path, metavar="FILE", help=about)
 
 
 def log_path(options: Namespace) -> Path:
-    from course._settings import workspace
+    return options.log or workspace() / "serve-log.sqlite"
 
-    return (options.log or workspace() / "serve-log.sqlite").expanduser()
+
+def given(options: Namespace, *names: str) -> dict[str, Any]:
+    """Those of these options that the command has, to pass on by name."""
+    return {name: value for name, value in vars(options).items() if name in names}
 
 
 def open_index(options: Namespace) -> "course.Index":
-    return course.Index(
-        options.docs,
-        chunker=options.chunker,
-        size=options.size,
-        overlap=options.overlap,
-        fusion=getattr(options, "fusion", "scores"),
-        store=getattr(options, "store", None),
-        allow_deletes=getattr(options, "allow_deletes", False),
-    )
+    flags = given(options, "chunker", "size", "overlap", "fusion", "store", "allow_deletes")
+    return course.Index(options.docs, **flags)
 
 
 def search_options(options: Namespace) -> dict[str, Any]:
-    names = ("k", "retriever", "rerank", "groups", "as_of", "strategy")
-    return {name: vars(options)[name] for name in names}
-
-
-def check_searching(options: Namespace) -> None:
-    """Refuse a bad option before the wait for the index."""
+    """Call this first, so that a bad option is refused before the wait for the index."""
     from course.pipeline.strategies import strategy_named
     from course.pipeline.validation import check_options
 
     check_options(options.k, options.retriever, options.as_of)
     strategy_named(options.strategy)
+    return given(options, "k", "retriever", "rerank", "groups", "as_of", "strategy")
 
 
 def read_questions(options: Namespace) -> list[str]:

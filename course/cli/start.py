@@ -6,21 +6,19 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from course._errors import InputError
+from course.cli.shared import path
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("folder", nargs="?", metavar="DIR", help="default: my-course")
-    parser.add_argument("--no-browser", action="store_true", help="only print the address")
-    parser.add_argument("--port", type=int, metavar="N", help="default: 8888 or the next free one")
-    parser.add_argument(
-        "--fresh", metavar="LESSON", help="put a clean copy of a notebook beside yours, and open it"
-    )
-    parser.add_argument(
-        "--work", type=Path, metavar="FILE", help="take in the work that the website exported"
-    )
+    add = parser.add_argument
+    add("folder", nargs="?", metavar="DIR", help="default: my-course")
+    add("--no-browser", action="store_true", help="only print the address")
+    add("--port", type=int, metavar="N", help="default: 8888 or the next free one")
+    add("--fresh", metavar="LESSON", help="put a clean copy of it beside yours, and open that")
+    add("--work", type=path, metavar="FILE", help="take in the work that the website exported")
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace) -> None:
     from course.classroom.lab import serve
 
     if options.port is not None and not 0 < options.port < 65536:
@@ -28,12 +26,11 @@ def run(options: Namespace) -> int:
     folder, notebook = prepare(options.folder, fresh=options.fresh, exported=options.work)
     if "JUPYTERHUB_SERVICE_URL" in os.environ and options.port is None:
         print(f"On a JupyterHub, JupyterLab is running already. Open {notebook} in it.")
-        return 0
+        return
     print("To stop JupyterLab, press Ctrl-C twice here.")
     # The kernel, and `course` in a Jupyter terminal, must come from this same environment.
     os.environ["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
     serve(folder, notebook, port=options.port, browser=not options.no_browser)
-    return 0
 
 
 def prepare(

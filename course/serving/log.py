@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from course._errors import InputError
+from course.evaluation.questions import saved_questions, write_questions_file
 
 Entry = dict[str, Any]
 FORMAT = 1
@@ -76,3 +77,24 @@ class Log:
             raise InputError(
                 f"{self.path}: is in format {version}, and this release reads {FORMAT}. Upgrade it."
             )
+
+
+def export_questions(entries: list[Entry], path: Path) -> int:
+    """Add questions to a file that lacks them, so that a failure once seen is tested from then on.
+
+    Each is as it was understood, with the asker's groups. Its labels are left empty, since the
+    answer that was given may be wrong.
+    """
+    if not entries:
+        raise InputError("No entry of the log matches, so nothing was saved.")
+    records = saved_questions(path)
+    before = len(records)
+    for entry in entries:
+        asked = entry["result"]["understood"] if entry["result"] else entry["question"]
+        question = " ".join(asked.split())
+        key = (question, entry["groups"])
+        if all((record.get("question"), record.get("groups", [])) != key for record in records):
+            labels: dict[str, list] = {"must_say": [], "evidence": []}
+            records.append({"question": question, **labels, "groups": entry["groups"]})
+    write_questions_file(path, records)
+    return len(records) - before

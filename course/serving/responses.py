@@ -3,24 +3,24 @@
 from typing import Any
 
 from fastapi import Request
+from fastapi.datastructures import Headers
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
 from course._errors import InputError
 
-_HEADERS = [
-    ("Cache-Control", "no-store"),  # an answer is for one reader
-    ("Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'"),
-    ("X-Content-Type-Options", "nosniff"),
-]
+_HEADERS = {
+    "Cache-Control": "no-store",  # an answer is for one reader
+    "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+}
 
 
 def with_safe_headers(app: Any) -> Any:
     async def wrapped(scope: Any, receive: Any, send: Any) -> None:
         async def adding(message: Any) -> None:
             if message["type"] == "http.response.start":
-                added = [(name.lower().encode(), value.encode()) for name, value in _HEADERS]
-                message["headers"] = [*message["headers"], *added]
+                message["headers"] = [*message["headers"], *Headers(_HEADERS).raw]
             await send(message)
 
         await app(scope, receive, adding)

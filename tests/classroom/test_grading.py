@@ -12,7 +12,7 @@ import pytest
 
 from course.classroom.exercises import all_exercises
 from course.classroom.grading import submissions
-from course.classroom.grading.assignment import chosen, handouts
+from course.classroom.grading.assignment import handouts, what_counts
 from course.classroom.grading.submissions import read_work
 from course.classroom.syllabus import lessons
 from course.cli import main
@@ -307,21 +307,31 @@ def test_the_best_of_two_copies_counts(folder, grade):
     assert "the best answer counts" in record["notes"][0]
 
 
-@pytest.mark.parametrize("name", [n for n, handout in handouts().items() if handout.exercises])
+def test_two_folders_of_one_learner_may_hold_files_of_one_name(folder, grade):
+    write(folder / "Ada_7_assignsubmission_file/work.ipynb", notebook(RECALL))
+    write(folder / "ada/work.ipynb", notebook(RANK))
+    record = grade("--class-list", write(folder / "class.txt", "Ada"))["Ada"]
+    assert (record["passed"], len(record["files"])) == (2, 2)
+
+
+@pytest.mark.parametrize("name", [n for n, handout in handouts().items() if handout])
 def test_a_renamed_notebook_is_marked_out_of_its_own_exercises(folder, grade, name):
     shutil.copy(ROOT / "notebooks" / f"{name}.ipynb", folder / "Untitled.ipynb")
     record = grade("--deeper")["Untitled"]
-    assert (record["passed"], set(record["exercises"])) == (0, set(handouts()[name].exercises))
+    assert (record["passed"], set(record["exercises"])) == (0, handouts()[name])
 
 
 def test_choosing_what_counts():
-    assert chosen("02", [], deeper=False) == ["fixed_spans", "heading_spans"]
-    assert chosen("chunking", [], deeper=True)[-1] == "recursive_split"
-    assert chosen("pca, 1-2", [], deeper=False)[::2] == ["recall_at_k", "fixed_spans", "pca"]
+    def chosen(only, *, deeper):
+        return list(what_counts(only, [], [], deeper=deeper))
+
+    assert chosen("02", deeper=False) == ["fixed_spans", "heading_spans"]
+    assert chosen("chunking", deeper=True)[-1] == "recursive_split"
+    assert chosen("pca, 1-2", deeper=False)[::2] == ["recall_at_k", "fixed_spans", "pca"]
     for only, counts in {"07": False, "07,select_sentences": True}.items():
-        names = chosen(only, [], deeper=True, lacking={"select_sentences"})
+        names = chosen(only, deeper=True)
         assert ("select_sentences" in names) == counts
-    assert {"word_overlap", "diagnose"} < set(chosen("core", [], deeper=False))
+    assert {"word_overlap", "diagnose"} < set(chosen("core", deeper=False))
 
 
 def test_names_stay_text_and_nothing_is_overwritten(folder, grade):

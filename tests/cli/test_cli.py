@@ -104,6 +104,15 @@ def test_bad_input_names_its_cause(arguments, cause, tmp_path, capsys):
     assert out == "" and cause in err and err.count("\n") == 1
 
 
+@pytest.mark.parametrize("flags", ["search --questions=", "verify ", "log --log=", "grade "])
+def test_a_tilde_is_the_home_folder_or_else_part_of_a_name(flags, tmp_path, monkeypatch, capsys):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    for typed, named in {"~/lost": str(tmp_path / "lost"), "~lost": "lost"}.items():
+        assert main(f"{flags}{typed}".split()) == 2
+        assert named in capsys.readouterr().err
+
+
 def test_a_model_that_cannot_be_downloaded(docs, tmp_path):
     with socket.socket() as refusing:  # bound but not listening, so every connection fails
         refusing.bind(("127.0.0.1", 0))

@@ -108,6 +108,12 @@ def test_the_listing_is_only_text(log, capsys):
     assert "\x1b" not in shown
 
 
+def test_an_export_prints_nothing_but_json_when_that_is_asked_for(log, workspace, capsys):
+    assert main(["log", "--json", f"--export={workspace / 'failures.jsonl'}"]) == 0
+    out, err = capsys.readouterr()
+    assert out == "" and "Added 4 of 4" in err
+
+
 def test_exported_questions_keep_their_groups_and_any_labels_added_since(log, docs, workspace):
     file, question = workspace / "failures.jsonl", "What is the office door code?"
     assert main(["log", "2", "--export", str(file)]) == 0

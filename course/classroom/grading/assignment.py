@@ -6,9 +6,8 @@ import linecache
 import re
 import sys
 import traceback
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import redirect_stdout
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -27,36 +26,54 @@ VISIBLE = ">>>"  # the group of cases that learners are shown
 _KEYS = ("solution", "cases", "visible", "random_case", "accept", "keeps_input", "mistakes")
 
 
-@dataclass(frozen=True)
-class Handout:
-    """A notebook as it ships: its exercises, and the sources of its other code cells."""
-
-    exercises: tuple[str, ...]
-    shown: frozenset[str]
+@cache
+def handouts() -> dict[str, set[str]]:
+    """The exercises of every notebook that ships, so the workshop's as well as the lessons'."""
+    return {
+        name: {cell["metadata"].get("exercise") for cell in cells} - {None}
+        for name, cells in _code_cells().items()
+    }
 
 
 @cache
-def handouts() -> dict[str, Handout]:
-    """Every notebook by its name, so the workshop's as well as the lessons'."""
-    found = {}
-    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
-        cells = [c for c in json.loads(path.read_bytes())["cells"] if c["cell_type"] == "code"]
-        names = [cell["metadata"].get("exercise") for cell in cells]
-        shown = ("".join(cell["source"]) for cell, name in zip(cells, names) if not name)
-        found[path.stem] = Handout(tuple(filter(None, names)), frozenset(shown))
-    return found
+def shown_cells() -> set[str]:
+    """The code that the course wrote in them, which is no learner's answer."""
+    cells = (cell for found in _code_cells().values() for cell in found)
+    return {"".join(cell["source"]) for cell in cells if not cell["metadata"].get("exercise")}
 
 
-def chosen(
-    only: str, private: Iterable[str], *, deeper: bool, lacking: Collection[str] = ()
-) -> list[str]:
-    """The exercises that `--only` names. One named by itself counts even if Deeper or lacking."""
-    names, private = set(), list(private)
+@cache
+def _code_cells() -> dict[str, list[dict[str, Any]]]:
+    return {
+        path.stem: [c for c in json.loads(path.read_bytes())["cells"] if c["cell_type"] == "code"]
+        for path in sorted(NOTEBOOKS.glob("*.ipynb"))
+    }
+
+
+def what_counts(
+    only: str | None, private: Collection[str], notebooks: list[set[str]], *, deeper: bool
+) -> dict[str, str]:
+    """Each exercise that counts, in order, and its lesson. A notebook is known by its functions."""
+    optional = {name for lesson in lessons() for name in lesson.optional if not deeper}
+    left_out = optional | _lacking(notebooks) | set(private)
+    if only is not None:
+        names = _named(only, private, left_out)
+    else:
+        names = set() if private else _handed_in(notebooks) - left_out
+    homes = {name: lesson.name for lesson in lessons() for name in lesson.exercises}
+    built_in = {name: homes[name] for name in homes if name in names and name not in private}
+    own = [name for name in private if name in names] or private
+    return built_in | dict.fromkeys(own, "Set by your instructor")
+
+
+def _named(only: str, private: Collection[str], left_out: set[str]) -> set[str]:
+    """What `--only` names. An exercise that is named by itself is never left out."""
+    names = set()
     for word in filter(None, re.split(r"[,\s]+", only)):
         if word in all_exercises() or word in private:
             names.add(word)
         elif found := _in_handouts(word.removesuffix(".ipynb")):
-            names |= _required(found, deeper) - {*lacking, *private}
+            names |= found - left_out
         else:
             raise InputError(
                 f"--only: {word!r} names no exercise, and no lesson that has any. Write, for "
@@ -64,34 +81,12 @@ def chosen(
             )
     if not names:
         raise InputError("--only: leaves no exercise to mark.")
-    return _in_order(names - set(private)) + [name for name in private if name in names]
-
-
-def lacking(notebooks: list[set[str]]) -> set[str]:
-    """The exercises that an older edition of their lesson lacked, and that no notebook has."""
-    later = {name for name, exercise in all_exercises().items() if exercise.added_later}
-    new_lessons = [lesson.exercises for lesson in lessons() if later.issuperset(lesson.exercises)]
-    return later.difference(*notebooks, *new_lessons)
-
-
-def handed_in(notebooks: list[set[str]], *, deeper: bool) -> list[str]:
-    """The exercises of each handout that anyone sent. A notebook is known by its functions."""
-    sheets, names = [set(h.exercises) for h in handouts().values()], set()
-    for defined in filter(None, notebooks):
-        names |= max(sheets, key=lambda sheet: len(sheet & defined) / len(sheet | defined))
-        names = names.union(*(sheet for sheet in sheets if sheet <= defined))  # pasted into one
-    return _in_order(_required(names - lacking(notebooks), deeper))
-
-
-def lesson_of(exercise: str, private: Collection[str]) -> str:
-    if exercise in private:
-        return "Set by your instructor"
-    return next(lesson.name for lesson in lessons() if exercise in lesson.exercises)
+    return names
 
 
 def _in_handouts(word: str) -> set[str]:
     if word in handouts():
-        return set(handouts()[word].exercises)
+        return handouts()[word]
     numbers = re.fullmatch(r"(\d+)(?:-(\d+))?", word)
     wanted = range(int(numbers[1]), int(numbers[2] or numbers[1]) + 1) if numbers else []
     return {
@@ -104,12 +99,20 @@ def _in_handouts(word: str) -> set[str]:
     }
 
 
-def _required(names: set[str], deeper: bool) -> set[str]:
-    return names - {name for lesson in lessons() for name in lesson.optional if not deeper}
+def _lacking(notebooks: list[set[str]]) -> set[str]:
+    """The exercises that an older edition of their lesson lacked, and that no notebook has."""
+    later = {name for name, exercise in all_exercises().items() if exercise.added_later}
+    new_lessons = [lesson.exercises for lesson in lessons() if later.issuperset(lesson.exercises)]
+    return later.difference(*notebooks, *new_lessons)
 
 
-def _in_order(names: set[str]) -> list[str]:
-    return [name for lesson in lessons() for name in lesson.exercises if name in names]
+def _handed_in(notebooks: list[set[str]]) -> set[str]:
+    """The exercises of each handout that anyone sent."""
+    sheets, names = handouts().values(), set()
+    for defined in filter(None, notebooks):
+        names |= max(sheets, key=lambda sheet: len(sheet & defined) / len(sheet | defined))
+        names = names.union(*(sheet for sheet in sheets if sheet <= defined))  # pasted into one
+    return names
 
 
 def load_private(folder: Path, *, prove: bool = True) -> dict[str, Exercise]:

@@ -5,10 +5,11 @@ import builtins
 import inspect
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from course.classroom.exercises.exercise import Exercise
-from course.classroom.grading.statements import Statement, is_declaration
+from course.classroom.grading.assignment import shown_cells
+from course.classroom.grading.statements import Statement, is_declaration, statements
 
 # An assignment is a constant if it calls nothing but these, plain builtins and helpers that do too.
 _FOR_CONSTANTS = (
@@ -20,29 +21,29 @@ _FOR_CONSTANTS = (
 _NOT_FOR_CONSTANTS = {"open", "input", "exec", "eval", "exit", "quit", "breakpoint", "__import__"}
 _MOST_STATEMENTS = 200  # behind one exercise; the search is slow on thousands
 _PLAIN_BUILTINS = set(dir(builtins)) - _NOT_FOR_CONSTANTS
+_WHY_NOT = "Only imports, constants and definitions are run."
 
 
-@dataclass
+@dataclass(eq=False)
 class Attempt:
-    """`given` names the other exercises that it calls. They are bound to their references."""
-
+    name: str
+    file: str
     function: Statement
-    run: list[Statement] = field(default_factory=list)
-    not_run: list[Statement] = field(default_factory=list)
-    given: list[str] = field(default_factory=list)
+    given: list[str]  # the other exercises that it calls, which are bound to their references
+    run: list[tuple[int, int, str]]  # the cell, line and source of each statement
+    not_run: list[tuple[str, str]]  # rows for the feedback, if it fails
 
 
 class Notebook:
-    """Statements by the names that they bind. `shown` are cells that the course wrote."""
+    """A notebook's statements, by the names that they bind."""
 
-    def __init__(
-        self, statements: list[Statement], exercises: Mapping[str, Exercise], shown: set[int]
-    ) -> None:
-        self.statements, self.exercises = statements, exercises
+    def __init__(self, file: str, cells: list[str], exercises: Mapping[str, Exercise]) -> None:
+        self.file, self.exercises = file, exercises
         self.bindings = defaultdict[str, list[Statement]](list)
-        for statement in statements:
+        for statement in statements(cells):
             for name in statement.names:
                 self.bindings[name].append(statement)
+        shown = {number for number, cell in enumerate(cells, start=1) if cell in shown_cells()}
         # The last `def` that parses counts, as in Jupyter, but a blank never hides an answer.
         self.functions = {
             name: max(reversed(found), key=lambda s: (not s.is_blank, not s.error))
@@ -51,13 +52,17 @@ class Notebook:
         }
 
     def attempt(self, name: str) -> Attempt:
-        attempt = Attempt(self.functions[name])
-        for statement in self._reached(attempt.function, attempt.function, attempt.given):
-            runs = self._may_run(statement, attempt.function)
-            (attempt.run if runs else attempt.not_run).append(statement)
+        function, given = self.functions[name], list[str]()
+        run, not_run = [], []
+        for s in self._reached(function, function, given):
+            if self._may_run(s, function):
+                run.append(s)
+            else:
+                not_run.append(("Not run", f"{s.place}\n{s.error or _WHY_NOT}"))
         # An `import *` goes first, so that it cannot replace what the learner wrote.
-        attempt.run.sort(key=lambda s: ("*" not in s.names, s.cell, s.line))
-        return attempt
+        run.sort(key=lambda s: ("*" not in s.names, s.cell, s.line))
+        sources = [(s.cell, s.line, s.source) for s in run]
+        return Attempt(name, self.file, function, given, sources, not_run)
 
     def _reached(self, start: Statement, function: Statement, given: list[str]) -> list[Statement]:
         """`start`, and all that it needs. From `function`, the search stops at what is not run."""

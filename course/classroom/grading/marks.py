@@ -1,180 +1,97 @@
-"""Marking a class, and writing its gradebook and pages. A result is what `--json` prints."""
+"""From a folder of submissions to each learner's record, which is what `--json` prints."""
 
 import asyncio
-import csv
-import io
-import itertools
-import os
-import re
-from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from course._atomic import atomic_write
 from course._errors import InputError
-from course._status import working
-from course.classroom.exercises.exercise import Exercise
-from course.classroom.grading.assignment import handouts
-from course.classroom.grading.attempts import Attempt, Notebook
-from course.classroom.grading.statements import Statement, statements
-from course.classroom.grading.submissions import Work
-from course.classroom.grading.supervisor import mark_attempts
-from course.classroom.marking import NOT_STARTED, Mark
-from course.views.grades import class_page, feedback_page
+from course._status import notice, progress
+from course.classroom.exercises import all_exercises
+from course.classroom.grading.assignment import handouts, load_private, what_counts
+from course.classroom.grading.attempts import Notebook
+from course.classroom.grading.learners import find_learners
+from course.classroom.grading.submissions import read_work
+from course.classroom.grading.supervisor import Marks, mark_class
 
-_AT_ONCE = 4  # each may take 2 GB
-_BEST_FIRST = ["passed", "failed", "not started"]
 _MISSING = "No `def` with this name was found in what you handed in."
-_DEVICES = r"(?i)(con|prn|aux|nul|com\d|lpt\d)"  # names that Windows keeps for itself
 
 
-def read_notebooks(work: Work, exercises: Mapping[str, Exercise]) -> dict[str, Notebook]:
-    shown = frozenset().union(*(handout.shown for handout in handouts().values()))
-    return {
-        file: Notebook(
-            statements(cells), exercises, {n for n, c in enumerate(cells, start=1) if c in shown}
+def grade_class(
+    folder: Path,
+    *,
+    out: Path,
+    only: str | None,
+    deeper: bool,
+    private: Path | None,
+    class_list: Path | None,
+    seconds: float,
+) -> list[dict[str, Any]]:
+    """The options are those of `course grade`."""
+    private = private and private.resolve()
+    own = load_private(private) if private else {}
+    stems = [*handouts(), *(path.stem for path in (private.glob("*.ipynb") if private else []))]
+    skip = [path for path in (out, private, class_list) if path]
+    learners = find_learners(folder, stems, skip=skip, class_list=class_list)
+    notebooks, notes, exercises = {}, {}, all_exercises() | own
+    for learner in progress(learners, "Reading"):
+        work = read_work(learners[learner])
+        notebooks[learner] = [Notebook(*file, exercises) for file in work.notebooks.items()]
+        notes[learner] = work.notes + _note_on_copies(notebooks[learner])
+
+    defined = [set(notebook.functions) for files in notebooks.values() for notebook in files]
+    if not (homes := what_counts(only, own, defined, deeper=deeper)):
+        faults = [f"\n  {learner}: {note}" for learner in notes for note in notes[learner]]
+        raise InputError(
+            f"{folder}: no exercise that counts was found in it. Say which count with "
+            f"--only, --deeper or --private.{''.join(faults[:10])}"
         )
-        for file, cells in work.notebooks.items()
+    _say_what_counts(homes, practice=not own.keys() >= homes.keys())
+    attempts = {
+        learner: [file.attempt(name) for file in files for name in homes if name in file.functions]
+        for learner, files in notebooks.items()
     }
+    marks = asyncio.run(mark_class(attempts, private=private, seconds=seconds))
+    records = []
+    for learner in learners:
+        results = {name: _best(name, lesson, marks[learner]) for name, lesson in homes.items()}
+        records.append(
+            {
+                "learner": learner,
+                "passed": sum(result["status"] == "passed" for result in results.values()),
+                "total": len(results),
+                "files": [notebook.file for notebook in notebooks[learner]],
+                "notes": notes[learner],
+                "exercises": results,
+            }
+        )
+    return records
 
 
-def note_on_copies(notebooks: dict[str, Notebook]) -> list[str]:
+def _note_on_copies(notebooks: list[Notebook]) -> list[str]:
     """Two copies may be two people whose files were named alike, so the instructor is told."""
     started = {
-        file: {name for name, function in notebook.functions.items() if not function.is_blank}
-        for file, notebook in notebooks.items()
+        notebook.file: {name for name, found in notebook.functions.items() if not found.is_blank}
+        for notebook in notebooks
     }
     copies = [a for a in started if any(started[a] & started[b] for b in started if b != a)]
     note = f"These answer the same exercises, and the best answer counts: {', '.join(copies)}."
     return [note] if copies else []
 
 
-def mark_class(
-    notebooks: Mapping[str, dict[str, Notebook]],
-    homes: dict[str, str],
-    *,
-    private: Path | None,
-    seconds: float,
-) -> dict[str, dict[str, Any]]:
-    """Each learner's result in each exercise. `homes` maps those that count to their lessons."""
-    results: dict[str, dict[str, Any]] = {}
-    waiting = iter(notebooks)
-
-    async def mark_in_turn() -> None:
-        for learner in waiting:
-            results[learner] = await _mark_learner(notebooks[learner], homes, private, seconds)
-            task.count = f" {len(results)}/{len(notebooks)}"
-
-    async def mark_side_by_side() -> None:
-        await asyncio.gather(*(mark_in_turn() for _ in range(min(_AT_ONCE, _cores()))))
-
-    with working("Marking") as task:
-        asyncio.run(mark_side_by_side())
-    return results
+def _say_what_counts(homes: dict[str, str], *, practice: bool) -> None:
+    lessons = dict.fromkeys(lesson.partition(" · ")[0] for lesson in homes.values())
+    where = ", ".join(lesson if lesson.isdecimal() else "your own" for lesson in lessons)
+    notice(f"Exercises that count: {len(homes)} (lessons: {where}).")
+    notice("This runs the learners' code with your permissions. It is no sandbox.")
+    if practice:
+        notice("The built-in exercises are practice: their solutions ship with the course.")
 
 
-def _cores() -> int:
-    """More processes than cores would slow each one, and its time is limited."""
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
-
-
-async def _mark_learner(
-    notebooks: dict[str, Notebook], homes: dict[str, str], private: Path | None, seconds: float
-) -> dict[str, Any]:
-    marks: dict[str, list[tuple[str, Mark]]] = {name: [] for name in homes}
-    files, attempts = [], []
-    for file, notebook in notebooks.items():
-        for name in (name for name in homes if name in notebook.functions):
-            function = notebook.functions[name]
-            if function.is_blank:
-                marks[name].append((file, NOT_STARTED))
-            elif function.error:
-                details = (("Error", function.error), ("Where", _place(function)))
-                marks[name].append((file, Mark("failed", "Python cannot read your code.", details)))
-            else:
-                files.append(file)
-                attempts.append((name, notebook.attempt(name)))
-    found = await mark_attempts(attempts, private=private, seconds=seconds)
-    for file, (name, attempt), mark in zip(files, attempts, found):
-        marks[name].append((file, _with_what_was_not_run(mark, attempt)))
-    return {name: _best(homes[name], copies) for name, copies in marks.items()}
-
-
-def _with_what_was_not_run(mark: Mark, attempt: Attempt) -> Mark:
-    why = "Only imports, constants and definitions are run."
-    rows = tuple(("Not run", f"{_place(s)}\n{s.error or why}") for s in attempt.not_run[:5])
-    return replace(mark, details=mark.details + rows) if mark.status == "failed" else mark
-
-
-def _place(statement: Statement) -> str:
-    opening = statement.source.partition("\n")[0][:200]
-    return f"code cell {statement.cell}, line {statement.line}: {opening}"
-
-
-def _best(lesson: str, copies: list[tuple[str, Mark]]) -> dict[str, Any]:
+def _best(name: str, lesson: str, marks: Marks) -> dict[str, Any]:
     """Of several copies the best counts, for a file's date does not survive being handed in."""
-    result = {"lesson": lesson}
-    for status in _BEST_FIRST:
-        for file, mark in copies:
-            if mark.status == status:
-                return {**result, **vars(mark), "file": file}
-    return {**result, "status": "missing", "message": _MISSING, "details": [], "file": None}
-
-
-def choose_folder(named: Path | None) -> Path:
-    """A new or empty folder. An earlier gradebook may have been edited, so none is replaced."""
-    numbered = (Path("grades" if n == 1 else f"grades-{n}") for n in itertools.count(1))
-    folder = named or next(path for path in numbered if not os.path.lexists(path))
-    try:
-        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-            raise InputError(f"{folder}: is not an empty folder. Give --out a new name.")
-        nearest = next(path for path in [folder, *folder.absolute().parents] if path.exists())
-    except OSError as error:
-        raise InputError(f"{folder}: cannot be used ({error.strerror}).") from None
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise InputError(f"{folder}: cannot be written to. Name another folder with --out.")
-    return folder
-
-
-def write_results(folder: Path, title: str, records: list[dict[str, Any]]) -> None:
-    links = _feedback_files([record["learner"] for record in records])
-    files = {links[record["learner"]]: feedback_page(record) for record in records}
-    files |= {"class.html": class_page(title, records, links), "gradebook.csv": _gradebook(records)}
-    try:
-        (folder / "feedback").mkdir(parents=True)
-        for name, text in files.items():
-            atomic_write(folder / name, text.encode(errors="replace"))
-    except OSError as error:
-        raise InputError(f"{folder}: cannot be written ({error.strerror}).") from None
-
-
-def _gradebook(records: list[dict[str, Any]]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(["learner", "passed", "total", "notes", *records[0]["exercises"]])
-    for record in records:
-        marks = [int(result["status"] == "passed") for result in record["exercises"].values()]
-        name, notes = _as_text(record["learner"]), _as_text(" ".join(record["notes"]))
-        writer.writerow([name, record["passed"], record["total"], notes, *marks])
-    return "\ufeff" + text.getvalue()  # without the mark, Excel misreads accents
-
-
-def _as_text(cell: str) -> str:
-    """An apostrophe stops a spreadsheet from running `=1+1`, or reading `007` as 7."""
-    unchanged = not cell or cell[0].isalpha() or re.fullmatch(r"[1-9][0-9]{0,10}", cell)
-    return cell if unchanged else f"'{cell}"
-
-
-def _feedback_files(learners: list[str]) -> dict[str, str]:
-    """A file for each learner, with a name that is allowed and distinct on every system."""
-    files, taken = {}, set()
-    for learner in learners:
-        stem = re.sub(r"[^\w -]+", "_", learner)[:50].strip() or "_"
-        stem += "_" if re.fullmatch(_DEVICES, stem) else ""
-        numbered = (stem if n == 1 else f"{stem}-{n}" for n in itertools.count(1))
-        free = next(name for name in numbered if name.casefold() not in taken)
-        taken.add(free.casefold())
-        files[learner] = f"feedback/{free}.html"
-    return files
+    for status in "passed", "failed", "not started":
+        for attempt, mark in marks.items():
+            if (attempt.name, mark.status) == (name, status):
+                details = [*mark.details, *(attempt.not_run[:5] if status == "failed" else [])]
+                return {"lesson": lesson, **vars(mark), "details": details, "file": attempt.file}
+    return {"lesson": lesson, "status": "missing", "message": _MISSING, "details": [], "file": None}

@@ -34,6 +34,11 @@ class Statement:
     error: str = ""
 
     @property
+    def place(self) -> str:
+        opening = self.source.partition("\n")[0][:200]
+        return f"code cell {self.cell}, line {self.line}: {opening}"
+
+    @property
     def is_function(self) -> bool:
         return isinstance(self.node, ast.FunctionDef) or bool(self.error)
 

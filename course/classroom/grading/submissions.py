@@ -6,7 +6,7 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -40,8 +40,10 @@ class Work:
 def read_work(paths: list[Path]) -> Work:
     work = Work()
     for path in paths:
-        found = _walk(path, work) if path.is_dir() else [(path.name, _opener(path))]
-        _read_all(list(found), work, zips=2)  # a zip inside a zip is opened, and no deeper
+        base = path if paths == [path] and path.is_dir() else path.parent  # keeps names distinct
+        files = _walk(path, base, work) if path.is_dir() else [path]
+        found = {file.relative_to(base).as_posix(): partial(file.open, "rb") for file in files}
+        _read_all(found, work, zips=2)  # a zip inside a zip is opened, and no deeper
     if not work.notebooks and not work.notes:
         work.notes.append("No notebook (.ipynb) was handed in.")
     return work
@@ -51,26 +53,22 @@ def is_clutter(name: str) -> bool:
     return name in _NOT_WORK or (name.startswith(".") and name not in (".", ".."))
 
 
-def _opener(path: Path) -> Opener:
-    return lambda: path.open("rb")
-
-
-def _walk(folder: Path, work: Work) -> Iterator[tuple[str, Opener]]:
+def _walk(folder: Path, base: Path, work: Work) -> Iterator[Path]:
     def unreadable(error: OSError) -> None:
         work.notes.append(f"{Path(error.filename).name}: cannot be read ({error.strerror}).")
 
     for parent, folders, files in os.walk(folder, onerror=unreadable):
         folders[:] = [name for name in folders if not is_clutter(name)]
         for path in (Path(parent, name) for name in files if ENDING.search(name)):
-            name = path.relative_to(folder).as_posix()
+            name = path.relative_to(base).as_posix()
             if path.is_symlink() or not path.is_file():  # it could lead to another's work
                 work.notes.append(f"{name}: is a link or not a plain file, so it was left out.")
             else:
-                yield name, _opener(path)
+                yield path
 
 
-def _read_all(found: list[tuple[str, Opener]], work: Work, *, zips: int) -> None:
-    files = {n: f for n, f in found if ENDING.search(n) and not any(map(is_clutter, n.split("/")))}
+def _read_all(found: Mapping[str, Opener], work: Work, *, zips: int) -> None:
+    files = [n for n in found if ENDING.search(n) and not any(map(is_clutter, n.split("/")))]
     own = [name for name in files if "solutions" not in name.split("/")[:-1]]
     if 0 < len(own) < len(files):  # a whole clone of the course holds its solved notebooks
         work.notes.append("The notebooks in a folder called `solutions` were left out.")
@@ -81,7 +79,7 @@ def _read_all(found: list[tuple[str, Opener]], work: Work, *, zips: int) -> None
             return
         work.files_left -= 1
         try:
-            with files[name]() as file:
+            with found[name]() as file:
                 if not name.lower().endswith(".zip"):
                     work.notebooks[name] = _cells(_bytes(file, work), name, work)
                 elif zips:
@@ -100,12 +98,12 @@ def _read_all(found: list[tuple[str, Opener]], work: Work, *, zips: int) -> None
 
 def _read_zip(file: IO[bytes], name: str, work: Work, zips: int) -> None:
     with zipfile.ZipFile(file) as archive:
-        members: list[tuple[str, Opener]] = []
+        members = {}
         for member in archive.infolist():
             path = member.filename.replace("\\", "/")  # as older PowerShell writes it
             with suppress(UnicodeError):  # Finder writes UTF-8, and does not say so
                 path = path.encode("cp437").decode("utf-8")
-            members.append((f"{name}/{path}", partial(_open_member, archive, member)))
+            members[f"{name}/{path}"] = partial(_open_member, archive, member)
         _read_all(members, work, zips=zips - 1)
 
 
@@ -170,7 +168,4 @@ def list_submissions(folder: Path, skip: list[Path]) -> list[Path]:
 
 
 def _is_earlier_result(path: Path) -> bool:
-    try:
-        return (path / "gradebook.csv").is_file() and (path / "class.html").is_file()
-    except OSError:
-        return False
+    return all(os.access(path / name, os.F_OK) for name in ("gradebook.csv", "class.html"))

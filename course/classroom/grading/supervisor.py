@@ -1,4 +1,4 @@
-"""Running a learner's attempts in a separate process, and another if that one hangs or dies."""
+"""Running each learner's attempts in a separate process, and another if that one hangs or dies."""
 
 import asyncio
 import json
@@ -13,36 +13,60 @@ from pathlib import Path
 from typing import Any
 
 from course._errors import InputError
+from course._status import working
 from course.classroom.grading.attempts import Attempt
-from course.classroom.marking import Mark
+from course.classroom.marking import NOT_STARTED, Mark
 
+_AT_ONCE = 4  # each may take 2 GB
 _SECONDS_TO_START = 120
 _TOO_SLOW = "Your code was still running after {:g} seconds, and was stopped."
 _DIED = "Your code ended Python itself, by exiting, crashing or using up the memory."
 
+Marks = dict[Attempt, Mark]
 
-async def mark_attempts(
-    attempts: list[tuple[str, Attempt]], *, private: Path | None, seconds: float
-) -> list[Mark]:
-    """One mark for each (exercise, attempt), in order."""
-    jobs = [
-        {"name": name, "given": a.given, "run": [(s.cell, s.line, s.source) for s in a.run]}
-        for name, a in attempts
-    ]
-    settings = {"private": private and str(private), "seconds": seconds}
-    marks: list[Mark] = []
-    while len(marks) < len(jobs):
-        async with _worker(settings | {"attempts": jobs[len(marks) :]}) as lines:
-            try:
-                while len(marks) < len(jobs):
-                    said = json.loads(await asyncio.wait_for(lines.readline(), seconds))
-                    details = tuple(map(tuple, said["details"]))
-                    marks.append(Mark(said["status"], said["message"], details))
-            except TimeoutError:
-                marks.append(Mark("failed", _TOO_SLOW.format(seconds)))
-            except (ValueError, LookupError, TypeError):  # no line came, or not a mark
-                marks.append(Mark("failed", _DIED))
+
+async def mark_class(
+    attempts: dict[str, list[Attempt]], *, private: Path | None, seconds: float
+) -> dict[str, Marks]:
+    marks, waiting = {}, iter(attempts)
+
+    async def mark_in_turn() -> None:
+        for learner in waiting:
+            marks[learner] = await _mark(attempts[learner], private, seconds)
+            task.count = f" {len(marks)}/{len(attempts)}"
+
+    with working("Marking") as task:
+        await asyncio.gather(*(mark_in_turn() for _ in range(min(_AT_ONCE, _cores()))))
     return marks
+
+
+def _cores() -> int:
+    """More processes than cores would slow each one, and its time is limited."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+async def _mark(attempts: list[Attempt], private: Path | None, seconds: float) -> Marks:
+    settings = {"private": private and str(private), "seconds": seconds}
+    marks = {}
+    for attempt in attempts:
+        if (function := attempt.function).is_blank:
+            marks[attempt] = NOT_STARTED
+        elif function.error:
+            details = (("Error", function.error), ("Where", function.place))
+            marks[attempt] = Mark("failed", "Python cannot read your code.", details)
+    while waiting := [attempt for attempt in attempts if attempt not in marks]:
+        jobs = [(attempt.name, attempt.given, attempt.run) for attempt in waiting]
+        async with _worker(settings | {"attempts": jobs}) as lines:
+            try:
+                for attempt in waiting:
+                    line = await asyncio.wait_for(lines.readline(), seconds)
+                    marks[attempt] = Mark(**json.loads(line))
+            except TimeoutError:
+                marks[attempt] = Mark("failed", _TOO_SLOW.format(seconds))
+            except (ValueError, TypeError):  # no line came, or not a mark
+                marks[attempt] = Mark("failed", _DIED)
+    return {attempt: marks[attempt] for attempt in attempts}
 
 
 @asynccontextmanager

@@ -8,7 +8,6 @@ import linecache
 import os
 import sys
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -38,10 +37,11 @@ def main() -> None:
     # The real ones would mark again, and save progress.
     vars(course).update(use=lambda f: exercises[f.__name__].reference, check=id, hint=id)
     print("{}", file=marks, flush=True)
-    for attempt in job["attempts"]:
-        result = _mark(attempt, exercises)
+    for name, given, statements in job["attempts"]:
+        references = {other: exercises[other].reference for other in given}
+        result = _mark(exercises[name], statements, references)
         details = [(label, text[:_LONGEST_TEXT]) for label, text in result.details]
-        print(json.dumps(asdict(result) | {"details": details}), file=marks, flush=True)
+        print(json.dumps(vars(result) | {"details": details}), file=marks, flush=True)
 
 
 def _set_limits(seconds: float) -> None:
@@ -59,17 +59,16 @@ def _set_limits(seconds: float) -> None:
                 resource.setrlimit(kind, (limit, limit))
 
 
-def _mark(attempt: dict[str, Any], exercises: dict[str, Exercise]) -> Mark:
-    name = attempt["name"]
+def _mark(exercise: Exercise, statements: list[list], given: dict) -> Mark:
     namespace: dict[str, Any] = {"__name__": "__main__"}
-    errors = _run(attempt["run"], namespace, {n: exercises[n].reference for n in attempt["given"]})
+    errors = _run(statements, namespace, given)
     try:
-        function: Any = namespace.get(name)
+        function: Any = namespace.get(exercise.name)
         if not inspect.isfunction(function):  # it may be under `@cache`
             function = inspect.unwrap(function)
         if not inspect.isfunction(function):
             return Mark("failed", "Your function could not be defined.", errors)
-        result = mark(exercises[name], function, bound=True)
+        result = mark(exercise, function, bound=True)
     except BaseException as error:  # such as KeyboardInterrupt, or a value that cannot be shown
         return Mark("failed", f"Your code stopped the check with {type(error).__name__}.")
     finally:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from course._atomic import atomic_write
 from course._errors import InputError, ModelError
 from course._status import notice
-from course.cli.shared import add_pipeline
+from course.cli.shared import add_pipeline, given, path
 
 if TYPE_CHECKING:
     from course.evaluation.datasets import LabelledSet
@@ -20,23 +20,23 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--data", metavar="PATH", help="your questions, a SQuAD file or a BEIR folder")
     add("--answers", action="store_true", help="also write and mark answers (slow)")
     add("--compare", metavar="KEY=VALUE,...", help="a second set-up, such as retriever=bm25")
-    add("--report", type=Path, metavar="FILE.html", help="also write one page with everything")
+    add("--report", type=path, metavar="FILE.html", help="also write one page with everything")
     add("--split", metavar="NAME", help="only this split, such as dev")
     add("--slice", metavar="NAME", help="only this slice")
     add("--sample", type=int, metavar="N", help="only N questions, the same ones every time")
     add_pipeline(parser, k=10, k_help="how many results count, and the most in a prompt")
 
 
-def run(options: Namespace) -> int:
+def run(options: Namespace) -> None:
     from course.evaluation.experiment import Setup, evaluate
     from course.evaluation.results import compare
     from course.views.report_text import say_results, say_results_json
 
     names = ("chunker", "size", "overlap", "retriever", "fusion", "rerank", "k", "strategy")
-    setups = [Setup(**{name: vars(options)[name] for name in names})]
+    setups = [Setup(**given(options, *names))]
     setups += [setups[0].changed(options.compare)] if options.compare is not None else []
     if options.report:
-        _check_report(options.report.expanduser())
+        _check_report(options.report)
     data = _read_data(options)
     try:
         runs = [evaluate(data, setup, answers=options.answers) for setup in setups]
@@ -48,8 +48,7 @@ def run(options: Namespace) -> int:
     if options.report:
         from course.views.report import report_page
 
-        _write(options.report.expanduser(), report_page(data.name, runs, gains))
-    return 0
+        _write(options.report, report_page(data.name, runs, gains))
 
 
 def _read_data(options: Namespace) -> "LabelledSet":
@@ -76,20 +75,20 @@ def _read_data(options: Namespace) -> "LabelledSet":
     return replace(data, questions=questions)
 
 
-def _check_report(path: Path) -> None:
+def _check_report(report: Path) -> None:
     from course.loading.answer_keys import is_report
 
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{path}: a report's name must end in .html.")
-    if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
-        raise InputError(f"{path}: its folder does not exist, or cannot be written to.")
-    if path.exists() and not is_report(path):
-        raise InputError(f"{path}: already exists, and is not a report. Choose another name.")
+    if report.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{report}: a report's name must end in .html.")
+    if not report.parent.is_dir() or not os.access(report.parent, os.W_OK):
+        raise InputError(f"{report}: its folder does not exist, or cannot be written to.")
+    if report.exists() and not is_report(report):
+        raise InputError(f"{report}: already exists, and is not a report. Choose another name.")
 
 
-def _write(path: Path, page: str) -> None:
+def _write(report: Path, page: str) -> None:
     try:
-        atomic_write(path, page.encode(errors="replace"))
+        atomic_write(report, page.encode(errors="replace"))
     except OSError as error:
-        raise InputError(f"{path}: cannot be written ({error.strerror}).") from None
-    notice(f"The report is in {path}.")
+        raise InputError(f"{report}: cannot be written ({error.strerror}).") from None
+    notice(f"The report is in {report}.")
