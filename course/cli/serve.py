@@ -17,7 +17,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--groups", default="", metavar="A,B", help="that person's groups (default: the public)")
     add("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (default: only this)")
     add("--port", type=int, default=8000, metavar="N", help="default: 8000. 0 takes any free one")
-    add("--queue", type=int, default=PLACES, metavar="N", help=f"questions it holds ({PLACES})")
+    about = f"most unanswered questions (default: {PLACES})"
+    add("--queue", type=int, default=PLACES, metavar="N", help=about)
     add("--strategy", metavar="NAME", help="as for `course ask`")
     add_log(parser)
 

@@ -14,7 +14,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("folder", nargs="?", metavar="DIR", help="default: my-course")
     add("--no-browser", action="store_true", help="only print the address")
     add("--port", type=int, metavar="N", help="default: 8888 or the next free one")
-    add("--fresh", metavar="LESSON", help="put a clean copy of it beside yours, and open that")
+    add("--fresh", metavar="LESSON", help="open a clean copy of a notebook, put beside yours")
     add("--work", type=path, metavar="FILE", help="take in the work that the website exported")
 
 

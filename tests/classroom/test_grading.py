@@ -198,6 +198,7 @@ def test_broken_code_costs_only_its_own_exercise(folder, grade, monkeypatch):
     for result, words in zip(results.values(), bodies.values()):
         assert result["status"] == "failed"
         assert words in json.dumps(result)
+    assert [label for label, _ in results["n0"]["details"]] == ["Error", "Where"]
     assert not ran.exists()
 
 

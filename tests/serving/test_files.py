@@ -146,4 +146,4 @@ def test_the_command_and_the_app_have_one_default_queue(monkeypatch):
     assert inspect.signature(create_app).parameters["places"].default == serve.PLACES
     monkeypatch.setattr(serve, "PLACES", 73)
     serve.add_arguments(parser := argparse.ArgumentParser())
-    assert parser.parse_args([]).queue == 73 and "(73)" in parser.format_help()
+    assert parser.parse_args([]).queue == 73 and "73)" in parser.format_help()

@@ -57,7 +57,7 @@ class Notebook:
         for s in self._reached(function, function, given):
             if self._may_run(s, function):
                 run.append(s)
-            else:
+            elif s is not function:  # whose own syntax error is the mark itself
                 not_run.append(("Not run", f"{s.place}\n{s.error or _WHY_NOT}"))
         # An `import *` goes first, so that it cannot replace what the learner wrote.
         run.sort(key=lambda s: ("*" not in s.names, s.cell, s.line))

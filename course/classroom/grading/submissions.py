@@ -42,7 +42,7 @@ def read_work(paths: list[Path]) -> Work:
     for path in paths:
         base = path if paths == [path] and path.is_dir() else path.parent  # keeps names distinct
         files = _walk(path, base, work) if path.is_dir() else [path]
-        found = {file.relative_to(base).as_posix(): partial(file.open, "rb") for file in files}
+        found = {file.relative_to(base).as_posix(): partial(_open_file, file) for file in files}
         _read_all(found, work, zips=2)  # a zip inside a zip is opened, and no deeper
     if not work.notebooks and not work.notes:
         work.notes.append("No notebook (.ipynb) was handed in.")
@@ -51,6 +51,10 @@ def read_work(paths: list[Path]) -> Work:
 
 def is_clutter(name: str) -> bool:
     return name in _NOT_WORK or (name.startswith(".") and name not in (".", ".."))
+
+
+def _open_file(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _walk(folder: Path, base: Path, work: Work) -> Iterator[Path]:
