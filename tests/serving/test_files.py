@@ -1,5 +1,7 @@
 """The users file, the log, and the command that reads it."""
 
+import argparse
+import inspect
 import json
 import sqlite3
 import stat
@@ -9,8 +11,8 @@ from contextlib import closing
 import pytest
 
 from course import InputError, add_question, load_questions
-from course.cli import main
-from course.serving import Log, add_user
+from course.cli import main, serve
+from course.serving import Log, add_user, create_app
 from course.serving.users import read_users
 
 TOKEN, OTHER = "a" * 16, "b" * 16
@@ -106,6 +108,12 @@ def test_the_listing_is_only_text(log, capsys):
     assert "\x1b" not in shown
 
 
+def test_an_export_prints_nothing_but_json_when_that_is_asked_for(log, workspace, capsys):
+    assert main(["log", "--json", f"--export={workspace / 'failures.jsonl'}"]) == 0
+    out, err = capsys.readouterr()
+    assert out == "" and "Added 4 of 4" in err
+
+
 def test_exported_questions_keep_their_groups_and_any_labels_added_since(log, docs, workspace):
     file, question = workspace / "failures.jsonl", "What is the office door code?"
     assert main(["log", "2", "--export", str(file)]) == 0
@@ -126,7 +134,16 @@ def test_exported_questions_keep_their_groups_and_any_labels_added_since(log, do
         (["serve", "--port=70000"], "Try --port"),
         (["serve", "--port=0", "--users=nobody.yaml"], "cannot be read"),
         (["serve", "--port=0", "--docs=nowhere"], "no such file"),
+        (["serve", "--port=0", "--docs="], "path to the documents is empty"),
+        (["serve", "--port=0", "--queue=0", "--docs=nowhere"], "1 place or more"),
     ],
 )
 def test_bad_input(log, capsys, arguments, cause):
     assert main(arguments) == 2 and cause in capsys.readouterr().err
+
+
+def test_the_command_and_the_app_have_one_default_queue(monkeypatch):
+    assert inspect.signature(create_app).parameters["places"].default == serve.PLACES
+    monkeypatch.setattr(serve, "PLACES", 73)
+    serve.add_arguments(parser := argparse.ArgumentParser())
+    assert parser.parse_args([]).queue == 73 and "73)" in parser.format_help()
