@@ -8,6 +8,8 @@ import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from reportlab.pdfbase.pdfdoc import PDFArray, PDFDictionary, PDFString
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph, Table
 
@@ -217,6 +219,19 @@ def test_a_pdf_loses_all_text_that_cannot_be_seen(tmp_path, canvas):
     ]
 
 
+@pytest.mark.parametrize(
+    ("font", "text"),
+    [("Times-Roman", "Don’t pay €9."), ("Vera", "Take Ω ≠ π."), ("ZapfDingbats", "✓")],
+)
+def test_hidden_text_in_a_font_of_its_own_is_lost_too(tmp_path, canvas, font, text):
+    registerFont(TTFont("Vera", "Vera.ttf"))
+    canvas.drawString(50, 700, "Seen.")
+    canvas.setFillGray(1)
+    canvas.setFont(font, 10)
+    canvas.drawString(50, 400, text)
+    assert blocks(tmp_path, "a.pdf", canvas.getpdfdata()) == ["Seen."]
+
+
 @pytest.mark.parametrize("turn", [0, 90, 180, 270])
 @pytest.mark.parametrize("corner", [0, 300, -300])
 def test_no_text_is_lost_wherever_the_page_lies(tmp_path, corner, turn):
@@ -247,7 +262,10 @@ def test_radio_buttons_and_what_a_reviewer_types_or_strikes(tmp_path, canvas):
     assert blocks(tmp_path, "a.pdf", canvas.getpdfdata()) == ["Small ☐", "Large ☒", "Café shut."]
 
 
-def test_a_filled_form(tmp_path, canvas):
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_a_filled_form(tmp_path, turn):
+    canvas = Canvas(io.BytesIO(), pagesize=(800, 800), cropBox=(20, 40, 780, 790))
+    canvas.setPageRotation(turn)
     for y, label in (700, "Heat:"), (670, "Glaze:"), (640, "Deposit paid"), (610, "Keys given"):
         canvas.drawString(50, y, label)
     canvas.acroForm.textfield(value="1240 degrees", x=200, y=695, height=20)
@@ -280,6 +298,39 @@ def test_a_table_is_read_whichever_way_it_is_turned(tmp_path, drawn_turned, show
     table.drawOn(canvas, 0, 0)
     assert blocks(tmp_path, "a.pdf", canvas.getpdfdata())[1:] == [
         "| Kiln: Small | Size: 40 | Fee: $12 |"
+    ]
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_marks_and_headers_on_end_turn_with_their_page(tmp_path, turn):
+    def write(x, y, text, degrees=0):
+        canvas.saveState()
+        canvas.translate(x, y)
+        canvas.rotate(degrees)
+        canvas.drawString(0, 0, text)
+        canvas.restoreState()
+
+    canvas = Canvas(io.BytesIO(), pagesize=(700, 700))
+    canvas.translate(350, 350)
+    canvas.rotate(turn)
+    canvas.rect(0, 250, 9, 9)
+    write(15, 250, "Flood is covered.")
+    write(0, 200, "Dogs may come.")
+    x, y = canvas.absolutePosition(0, 197)
+    far_x, far_y = canvas.absolutePosition(90, 210)
+    mark = {"Subtype": "/StrikeOut", "Rect": PDFArray([x, y, far_x, far_y])}
+    canvas._addAnnotation(PDFDictionary(mark))
+    canvas.grid([0, 80, 110, 140], [100, 20, 0])
+    write(3, 25, "Room")
+    write(99, 23, "Hot water", 90)
+    write(120, 97, "Cold air", 270)
+    for x, text in (3, "Attic"), (83, "2"), (113, "4"):
+        write(x, 5, text)
+    write(-200, -200, "DRAFT", 45)
+    assert blocks(tmp_path, "a.pdf", canvas.getpdfdata()) == [
+        "☐ Flood is covered.",
+        "| Room: Attic | Hot water: 2 | Cold air: 4 |",
+        "DRAFT",
     ]
 
 

@@ -124,8 +124,8 @@ def test_crooked_columns_that_touch_are_read_one_at_a_time(degrees):
         for left, texts in lines.items()
         for n, text in enumerate(texts)
     ]
-    boxes, height = pdf_scan.boxes_from(readings, 1000)
-    assert pdf_text.markdown_pages([boxes], [height]) == [
+    boxes = pdf_scan.boxes_from(readings, 1000)
+    assert pdf_text.markdown_pages([boxes]) == [
         "# Big title\n\nThe left one runs on to here.\n\nThe right comes next.\n\n"
     ]
 
@@ -137,8 +137,8 @@ def test_a_table_in_one_column_of_a_scan_is_kept_out_of_the_other():
     readings += [reading("a", 420, 400 + 22 * n, width=40) for n in range(3)]
     readings += [reading("b" * 9, 660, 400 + 22 * n, width=60) for n in range(3)]
     readings += [reading("Note", 420, 466 + 22 * n) for n in range(2)]
-    boxes, height = pdf_scan.boxes_from(readings, 1000)
-    assert pdf_text.markdown_pages([boxes], [height])[0].startswith("One whole line.\n\n")
+    boxes = pdf_scan.boxes_from(readings, 1000)
+    assert pdf_text.markdown_pages([boxes])[0].startswith("One whole line.\n\n")
 
 
 @needs_ocr

@@ -1,7 +1,6 @@
 """A PDF, as the text of each page. Parsing is slow, so the text is cached by the file's content."""
 
 import base64
-import copy
 import hashlib
 import inspect
 import io
@@ -9,23 +8,19 @@ import logging
 import math
 import re
 import zlib
-from collections import Counter
 from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import astuple
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from course._errors import InputError, ModelError
 from course._extras import require_extra
 from course._status import notice, progress
 from course.loading import markdown, tables
-from course.loading.pdf import scan, visibility
-from course.loading.pdf.page import Box, read_page, rotation_of
+from course.loading.pdf import scan
+from course.loading.pdf.page import read_page
 from course.loading.pdf.text import markdown_pages
 from course.models import ocr
 from course.models.cache import cached, key_of
@@ -83,63 +78,40 @@ def _by_ocr(raw: bytes, digest: str, numbers: list[int]) -> dict[int, str]:
     if len(numbers) > MAX_OCR_PAGES:
         raise InputError(f"It is over the limit of {MAX_OCR_PAGES} pages for OCR. Split it.")
 
-    def read(batch: list[int]) -> list[list]:
+    def read(batch: list[int]) -> list[tuple]:
         with _open(raw) as pdf:
             page = pdf.pages[batch[0] - 1]
             if _pixels(page) > MAX_SCAN_PIXELS:
                 limit = f"{MAX_SCAN_PIXELS // 10**6} million pixels"
                 raise InputError(f"Page {batch[0]} is over the limit of {limit} for OCR.")
-            boxes, height = scan.scan_boxes(page)
-        return [[list(map(astuple, boxes)), height]]
+            return [scan.read_scan(page)]
 
     identity = ["scan", _code_version(), ocr.ocr_version(), digest]
     scans = cached(identity, numbers, read, label="OCR of page", batch=1)
-    found = [[Box(*box) for box in boxes] for boxes, _ in scans]
-    texts = markdown_pages(found, [height for _, height in scans])
-    return {number: text for number, text, boxes in zip(numbers, texts, found) if boxes}
+    found = [scan.boxes_from([ocr.Reading(*r) for r in rows], height) for rows, height in scans]
+    return {n: text for n, text, boxes in zip(numbers, markdown_pages(found), found) if boxes}
 
 
 def _parse(raw: bytes) -> list[list[str]]:
     import pypdfium2
 
+    from course.loading.pdf import visibility  # like the parsers, it is slow to import
+
     _check_unpacked_size(raw)
-    boxes, heights, extras, troubles = [], [], [], []
-    with _open(raw) as pdf:
+    bodies, extras, troubles = [], [], []
+    with _open(raw) as pdf, closing(pypdfium2.PdfDocument(raw)) as drawn_pages:
         if len(pdf.pages) > MAX_PAGES:
             raise InputError(f"is over the limit of {MAX_PAGES:,} pages. Split it.")
-        with closing(pypdfium2.PdfDocument(raw)) as drawn:
-            for number, page in enumerate(progress(pdf.pages, "page")):
-                troubles.append(_why_unreadable(page))
-                found, height, extra = list[Box](), page.height, ""
-                if troubles[-1] != _GARBLED:
-                    found, height, extra = _read_rotations(page, drawn[number])
-                boxes.append(found)
-                heights.append(height)
-                extras.append(extra)
-                page.close()  # or every letter of every page stays in memory
-    pages = markdown_pages(boxes, heights)
-    return [[page + extra for page, extra in zip(pages, extras)], troubles]
-
-
-def _read_rotations(page: Any, drawn: Any) -> tuple[list[Box], float, str]:
-    """The boxes and height of a page, held as most of it is printed. Then the text of the rest."""
-    can_render = page.chars and _pixels(page) <= MAX_SCAN_PIXELS
-    picture = visibility.picture_of(page, drawn) if can_render else None
-    letters = visibility.shown_letters(page, picture)
-    turns = Counter(map(rotation_of, letters))
-    views = []
-    for turn in [turn for turn, _ in turns.most_common() if turn is not None] or [0]:
-        view, seen = page, letters
-        if turn:
-            source = copy.copy(page.page_obj)
-            source.rotate = source.attrs["Rotate"] = (page.rotation + turn) % 360
-            view = type(page)(page.pdf, source, page.page_number)
-            turned = picture if picture is None else np.rot90(picture, -turn // 90)
-            seen = [one for one in visibility.shown_letters(view, turned) if "is_field" not in one]
-        views.append((read_page(view, seen), view.height))
-    rest = [markdown_pages([boxes], [height])[0] for boxes, height in views[1:]]
-    slanting = "".join(letter["text"] for letter in letters if rotation_of(letter) is None)
-    return *views[0], "".join(rest) + markdown.joined([markdown.paragraph(slanting)])
+        for number, page in enumerate(progress(pdf.pages, "page")):
+            drawn = drawn_pages[number]
+            visibility.align(page, drawn)
+            troubles.append(_why_unreadable(page))
+            shown = visibility.shown_letters(page, drawn, render=_pixels(page) <= MAX_SCAN_PIXELS)
+            body, *others = [[]] if troubles[-1] == _GARBLED else read_page(page, *shown)
+            bodies.append(body)
+            extras.append("".join(markdown_pages([boxes])[0] for boxes in others))
+            page.close()  # or every letter of every page stays in memory
+    return [[text + extra for text, extra in zip(markdown_pages(bodies), extras)], troubles]
 
 
 def _pixels(page: Any) -> int:

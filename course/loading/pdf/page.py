@@ -1,134 +1,206 @@
-"""What one page of a PDF draws. It holds only letters and lines, each at a position."""
+"""What one page of a PDF draws: letters and lines, which we join into boxes of text and tables."""
 
-import math
 import re
 import unicodedata
-from collections import Counter, defaultdict
-from dataclasses import dataclass, field
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from itertools import chain, groupby, pairwise
+from statistics import multimode
 from typing import Any
 
 from course.loading.tables import Cell, Row
 
-Letter = dict[str, Any]  # as pdfplumber gives it
-# Gaps are measured in ems: multiples of the size of the type.
-_WORD_GAP, _COLUMN_GAP = 0.15, 0.9
 RAISED = "\ufffa"  # stands before a raised number or sign: a power, or a footnote's mark
+SCANNED = "scan"  # the `font` of what OCR has read
+SLANTING = 4  # the `turn` of a watermark, which is upright no way round
+_WORD_GAP, _COLUMN_GAP = 0.15, 0.9  # ems
 _RIGHT_TO_LEFT = "[\u0590-\u065f\u066e-\u06ef\ufb1d-\ufefc]"
-_BOLD = re.compile(r"bold|black|heavy|demi|-medi|cmbx|sfbx", re.IGNORECASE)
 
 
-@dataclass
+@dataclass(eq=False)
 class Box:
-    """A stretch of text on one line, or a table if it has `rows`. `top` grows down the page."""
+    """A letter, a shape, a stretch of text, or a table if it has `rows`.
+
+    Its edges are measured with the page held so that it is upright, and `top` grows downwards.
+    """
 
     text: str
     left: float
-    right: float
     top: float
+    right: float
     bottom: float
-    size: float = 0
+    size: float = 0  # of its type. Gaps are measured in ems, which are multiples of this
+    font: str = ""
     bold: bool = False  # in a table, this speaks of the first row
     rows: list[Row] = field(default_factory=list)
-    scanned: bool = False
     is_field: bool = False  # it holds what was filled in on a form
+    turn: int = 0  # how the page is held, in quarter turns clockwise
+    page: int = 0
+    depth: float = 0.5  # how far down the page it is, from 0 to 1
+    room: float = 0  # what is left between its end and the right edge of its column
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
 
 
-def read_page(page: Any, letters: list[Letter]) -> list[Box]:
-    """A page's upright stretches of text, and its ruled tables."""
-    tables = []
-    for table in sorted(page.find_tables(), key=lambda table: len(table.cells), reverse=True):
-        if len(table.columns) > 1:  # one column is just a frame round some text
-            box, letters = _table(table, letters)
-            tables += [box] if box.rows else []
-    return _text_boxes([letter for letter in letters if rotation_of(letter) == 0]) + tables
+def turned(box: Box, turn: int) -> Box:
+    """Where the box lies when the page is held another way round."""
+    if turn == box.turn:
+        return box
+    left, top, right, bottom = box.left, box.top, box.right, box.bottom
+    for _ in range((turn - box.turn) % 4):
+        left, top, right, bottom = -bottom, left, -top, right
+    return replace(box, left=left, top=top, right=right, bottom=bottom, turn=turn)
 
 
-def rotation_of(letter: Letter) -> int | None:
-    """By how many degrees to turn the page to read it, or None if it slants like a watermark."""
-    angle = math.degrees(math.atan2(letter["matrix"][1], letter["matrix"][0]))
-    return round(angle / 90) % 4 * 90 if abs(angle - round(angle / 90) * 90) < 20 else None
+def merged(boxes: list[Box]) -> Box:
+    """One box as wide as them all. A raised mark or a large first letter makes it no taller."""
+    size = usual_size(boxes)
+    main = max(boxes, key=lambda box: (box.size == size, len(box.text)))
+    left, right = min(box.left for box in boxes), max(box.right for box in boxes)
+    is_field = any(box.is_field for box in boxes)
+    return replace(main, text=text_of(boxes), left=left, right=right, is_field=is_field)
+
+
+def usual_size(boxes: Iterable[Box]) -> float:
+    return max(multimode(box.size for box in boxes for _ in box.text), default=10)
+
+
+def _is_bold(boxes: list[Box]) -> bool:
+    """Only words count, as figures and signs often come from another font."""
+    return {box.bold for box in boxes if any(map(str.isalpha, box.text))} == {True}
+
+
+def text_of(boxes: list[Box], between: str = " ") -> str:
+    return between.join(box.text for box in boxes)
+
+
+def grouped(boxes: Iterable[Box], belongs: Callable[[list[Box], Box], bool]) -> list[list[Box]]:
+    """Each box joins the group before it if it `belongs` there, and otherwise starts a new one."""
+    groups: list[list[Box]] = []
+    for box in boxes:
+        if groups and belongs(groups[-1], box):
+            groups[-1].append(box)
+        else:
+            groups.append([box])
+    return groups
 
 
 def lines_of(boxes: list[Box]) -> list[list[Box]]:
     """Boxes that stand level with each other, from the top down and from left to right."""
-    lines: list[list[Box]] = []
-    for box in sorted(boxes, key=lambda box: box.top):
-        first = lines[-1][0] if lines else None
-        if first and not (box.rows or first.rows) and _level(first, box.top, box.bottom):
-            lines[-1].append(box)
-        else:
-            lines.append([box])
+    lines = grouped(sorted(boxes, key=lambda box: box.top), lambda line, box: _level(line[0], box))
     return [sorted(line, key=lambda box: box.left) for line in lines]
 
 
-def runs_of(letters: list[Letter]) -> list[list[Letter]]:
-    """Letters that touch. Text that overflows its cell still belongs where it began."""
-    runs: list[list[Letter]] = []
-    for last, letter in zip([None, *letters], letters):
-        gap = abs(letter["x0"] - last["x1"]) + abs(letter["top"] - last["top"]) if last else 0
-        if not last or gap > letter["size"] / 10 or (last["text"] + letter["text"]).isspace():
-            runs.append([])
-        runs[-1].append(letter)
-    return runs
+def _level(a: Box, b: Box) -> bool:
+    shared = min(a.bottom, b.bottom) - max(a.top, b.top)
+    return shared > min(a.height, b.height) / 2 and not (a.rows or b.rows)
 
 
-def text_of(boxes: list[Box]) -> str:
-    return " ".join(box.text for box in boxes)
+def overlap(a: Box, b: Box) -> float:
+    """How much of their width they share."""
+    return min(a.right, b.right) - max(a.left, b.left)
 
 
-def _level(box: Box, top: float, bottom: float) -> bool:
-    shared = min(box.bottom, bottom) - max(box.top, top)
-    return shared > min(box.bottom - box.top, bottom - top) / 2
+def touches(run: list[Box], letter: Box) -> bool:
+    """Whether a letter carries straight on from those before it, with one space at most."""
+    last = run[-1]
+    gap = abs(letter.left - last.right) + abs(letter.top - last.top)
+    return gap <= letter.size / 10 and not (last.text + letter.text).isspace()
 
 
-def _text_boxes(letters: list[Letter]) -> list[Box]:
-    """Letters joined in the order they were drawn. Many PDFs draw no spaces, but leave gaps."""
-    boxes: list[Box] = []
-    sizes: list[Counter[float]] = []
-    spaced, last = False, Letter()
-    for letter in _left_to_right(letters):
-        text, size = letter["text"], round(letter["size"], 1)
-        if not text.strip():
-            spaced = True
-            continue
-        if last and text == last["text"] and _distance(letter, last) < size / 10:
-            continue  # drawn twice, to look bold
-        if last and -1 < (gap := _ems_after(box := boxes[-1], letter)) < _COLUMN_GAP:
-            smaller = size < 0.85 * last["size"] and letter["bottom"] < last["bottom"] - 1
-            if spaced or gap > _WORD_GAP:
-                box.text += " "
-            elif (smaller and text in "0123456789") or (text in "*†‡" and box.text[-1] != text):
-                box.text += RAISED
-        else:
-            box = Box("", letter["x0"], letter["x1"], letter["top"], letter["bottom"], size, True)
-            boxes.append(box)
-            sizes.append(Counter())
-        box.text, box.right = box.text + text, max(box.right, letter["x1"])
-        box.bold &= bool(_BOLD.search(str(letter["fontname"])) or not any(map(str.isalpha, text)))
-        box.is_field |= "is_field" in letter
-        sizes[-1][size] += 1
-        spaced, last = False, letter
-    for box, counts in zip(boxes, sizes):
-        box.size, box.text = counts.most_common(1)[0][0], _as_read(box.text)
-        box.bold = box.bold and any(map(str.isalpha, box.text))
+def read_page(page: Any, letters: list[Box], turn: int) -> list[list[Box]]:
+    """The boxes that are upright at this `turn`, then at each other one, and then what slants."""
+    tables = [
+        [Box("", *cell) for cell in table.cells]
+        for table in sorted(page.find_tables(), key=lambda table: -len(table.cells))
+        if len(table.columns) > 1  # one column is just a frame round some text
+    ]
+    held = _by_cell([letter for letter in letters if letter.turn != SLANTING], [*chain(*tables)])
+    found = held[None] + [_table(cells, held) for cells in tables if any(map(held.get, cells))]
+    views: dict[int, list[Box]] = {way: [] for way in (turn, 0, 1, 2, 3)}
+    for box in found:
+        sheet = turned(Box("", *page.bbox), box.turn)
+        box.depth = (box.top - sheet.top) / sheet.height
+        views[box.turn].append(box)
+    slanting = "".join(letter.text for letter in letters if letter.turn == SLANTING)
+    return [*views.values(), [Box(slanting, 0, 0, 0, 0)] if slanting.strip() else []]
+
+
+def _by_cell(letters: list[Box], cells: list[Box]) -> dict[Box | None, list[Box]]:
+    """The text in each cell, and in none. Text that overflows a cell belongs where it began."""
+    held: dict[Box | None, list[Box]] = defaultdict(list)
+    for run in grouped(letters, touches):
+        first = turned(next((letter for letter in run if letter.text.strip()), run[0]), 0)
+        x, y = first.left + first.width / 2, first.top + first.height / 2
+        cell = next((c for c in cells if c.top <= y < c.bottom and c.left <= x < c.right), None)
+        held[cell] += run
+    return {cell: _stretches(held[cell]) for cell in [None, *cells]}
+
+
+def _table(cells: list[Box], held: dict[Box | None, list[Box]]) -> Box:
+    """It lies as most of its cells do, for narrow columns may have their headers on end."""
+    turn = min(multimode(held[cell][0].turn for cell in cells if held[cell]))
+    contents = {turned(cell, turn): held[cell] for cell in cells}
+    for cell, boxes in contents.items():
+        cell.text = "\n".join(map(text_of, lines_of(boxes)))
+        cell.size, cell.bold = usual_size(boxes), _is_bold(boxes)
+    cells = sorted(contents, key=lambda cell: cell.left)
+    left, right = cells[0].left, max(cell.right for cell in cells)
+    tops, bottom = sorted({cell.top for cell in cells}), max(cell.bottom for cell in cells)
+    # A cell that is merged downwards belongs to every row that it reaches.
+    grid = [[cell for cell in cells if cell.top <= y < cell.bottom] for y in tops]
+    table = Box(text_of(cells), left, tops[0], right, bottom, usual_size(cells), turn=turn)
+    table.rows = [[Cell(c.text, c.left - left, c.right - left) for c in row] for row in grid]
+    table.bold = _is_bold(grid[0])
+    return table
+
+
+def _stretches(letters: list[Box]) -> list[Box]:
+    """Letters joined in the order they were drawn. Some are drawn twice, to look bold."""
+    drawn = []
+    for last, letter in pairwise([Box("", 0, 0, 0, 0), *_left_to_right(letters)]):
+        moved = abs(letter.left - last.left) + abs(letter.top - last.top)
+        if letter.text.strip() and (letter.text != last.text or moved > letter.size / 10):
+            drawn.append(replace(letter, text=f" {letter.text}") if last.text.isspace() else letter)
+    boxes = map(_joined, grouped(drawn, _follows))
     return list({(box.text, round(box.left), round(box.top)): box for box in boxes}.values())
 
 
-def _ems_after(box: Box, letter: Letter) -> float:
-    """The gap from a box to the next letter, which is infinite if that is on another line."""
-    size, top, bottom = round(letter["size"], 1), letter["top"], letter["bottom"]
-    gap = (letter["x0"] - box.right) / max(size, box.size, 1)
-    is_index = size < 0.85 * box.size and top < box.bottom and bottom > box.top
-    return gap if _level(box, top, bottom) or (is_index and gap < _WORD_GAP) else math.inf
+def _follows(stretch: list[Box], letter: Box) -> bool:
+    """Whether it comes next on the same line, or is a small index just above or below."""
+    first = stretch[0]
+    gap = (letter.left - stretch[-1].right) / max(letter.size, first.size, 1)
+    is_index = letter.size < 0.85 * first.size and abs(letter.top - first.top) < first.size
+    on_line = _level(first, letter) or (is_index and gap < _WORD_GAP)
+    return on_line and -1 < gap < _COLUMN_GAP and letter.turn == first.turn
 
 
-def _left_to_right(letters: list[Letter]) -> list[Letter]:
+def _joined(stretch: list[Box]) -> Box:
+    """Many PDFs draw no spaces, but leave gaps."""
+    text = stretch[0].text
+    for last, letter in pairwise(stretch):
+        raised = letter.size < 0.85 * last.size and letter.bottom < last.bottom - 1
+        if letter.left - last.right > _WORD_GAP * max(letter.size, stretch[0].size):
+            text += " "
+        elif (raised and letter.text in "0123456789") or letter.text in {*"*†‡"} - {text[-1]}:
+            text += RAISED
+        text += letter.text
+    return replace(merged(stretch), text=_as_read(" ".join(text.split())), bold=_is_bold(stretch))
+
+
+def _left_to_right(letters: list[Box]) -> list[Box]:
     """Hebrew and Arabic may be drawn from either end."""
-    if not re.search(_RIGHT_TO_LEFT, "".join(letter["text"] for letter in letters)):
+    if not re.search(_RIGHT_TO_LEFT, text_of(letters)):
         return letters
-    lines = groupby(letters, key=lambda letter: round(letter["bottom"] / 5))
-    return [letter for _, line in lines for letter in sorted(line, key=lambda one: one["x0"])]
+    lines = groupby(letters, key=lambda letter: round(letter.bottom / 5))
+    return [letter for _, line in lines for letter in sorted(line, key=lambda one: one.left)]
 
 
 def _as_read(text: str) -> str:
@@ -138,49 +210,3 @@ def _as_read(text: str) -> str:
     latin = r"(?:[A-Za-z]+ (?=[A-Za-z])|[A-Za-z\d]+[-.,:/]?(?=[A-Za-z\d]))*[A-Za-z\d]+"
     pieces = re.findall(f"{latin}|.", text)
     return unicodedata.normalize("NFKC", "".join(reversed(pieces)))
-
-
-def _distance(a: Letter, b: Letter) -> float:
-    return abs(a["x0"] - b["x0"]) + abs(a["top"] - b["top"])
-
-
-def _sideways_text(letters: list[Letter]) -> str:
-    """Letters that are not upright, in the order in which they were drawn."""
-    text = ""
-    for a, b in zip([*letters[:1], *letters], letters):
-        gaps = a["x0"] - b["x1"], b["x0"] - a["x1"], a["top"] - b["bottom"], b["top"] - a["bottom"]
-        text += " " * (max(gaps) > _WORD_GAP * b["width"]) + b["text"]
-    return text
-
-
-def _table(table: Any, letters: list[Letter]) -> tuple[Box, list[Letter]]:
-    """A ruled table, and the letters that lie outside it."""
-    inside: dict[tuple, list[Letter]] = defaultdict(list)
-    outside: list[Letter] = []
-    for run in runs_of(letters):
-        first = next((letter for letter in run if letter["text"].strip()), run[0])
-        x, y = (first["x0"] + first["x1"]) / 2, (first["top"] + first["bottom"]) / 2
-        cell = next((c for c in table.cells if c[1] <= y < c[3] and c[0] <= x < c[2]), None)
-        (inside[cell] if cell else outside).extend(run)
-    left, top, right, bottom = table.bbox
-    turned = {cell: [one for one in held if rotation_of(one)] for cell, held in inside.items()}
-    upright = {cell: [one for one in inside[cell] if rotation_of(one) == 0] for cell in table.cells}
-    if sum(map(bool, turned.values())) > sum(map(bool, upright.values())):
-        return Box("", left, right, top, bottom), outside  # it is read when the page is turned
-    found = {cell: _text_boxes(upright[cell]) for cell in sorted(table.cells)}
-    texts = {
-        cell: "\n".join(map(text_of, lines_of(boxes)))
-        or _sideways_text(turned.get(cell, []))  # narrow columns have their headers on end
-        for cell, boxes in found.items()
-    }
-    rows = [  # a cell that is merged downwards belongs to every row that it reaches
-        [Cell(text, c[0] - left, c[2] - left) for c, text in texts.items() if c[1] <= y < c[3]]
-        for y in sorted({cell[1] for cell in table.cells})
-    ]
-    first_row = [box for cell, boxes in found.items() if cell[1] == top for box in boxes]
-    worded = [box for box in first_row if any(map(str.isalpha, box.text))]
-    bold = bool(worded) and all(box.bold for box in worded)
-    sizes = Counter(box.size for boxes in found.values() for box in boxes)
-    size = max(sizes, key=lambda size: sizes[size], default=0)
-    box = Box(" ".join(texts.values()), left, right, top, bottom, size, bold, rows if sizes else [])
-    return box, outside

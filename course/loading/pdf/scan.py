@@ -1,12 +1,12 @@
 """A scanned page, read by OCR into the same boxes that a page with real text gives."""
 
 import math
-from statistics import median
+from statistics import fmean, median
 from typing import Any
 
 import numpy as np
 
-from course.loading.pdf.page import Box
+from course.loading.pdf.page import SCANNED, Box
 from course.models.ocr import SURE, Reading, recognise
 
 _PIXELS = 2000  # along the longer side: about 170 to the inch on A4
@@ -15,28 +15,26 @@ _BODY = 10  # every page is scaled until its ordinary type has this size
 _TYPE_IN_BOX = 0.75  # OCR leaves a margin round the letters
 
 
-def scan_boxes(page: Any) -> tuple[list[Box], float]:
-    """The stretches of text on a pdfplumber page, and the page's height on the same scale."""
+def read_scan(page: Any) -> tuple[list[Reading], int]:
+    """What OCR finds on a pdfplumber page, and the page's height in the same pixels.
+
+    A sheet may have gone through the scanner on its side, or upside down.
+    """
     resolution = 72 * _PIXELS / max(page.width, page.height)
-    readings, height = _upright(page.to_image(resolution=resolution, antialias=True).original)
-    return boxes_from([one for one in readings if one.confidence >= SURE and one.text], height)
-
-
-def _upright(image: Any) -> tuple[list[Reading], int]:
-    """A sheet may have gone through the scanner on its side, or upside down."""
+    image = page.to_image(resolution=resolution, antialias=True).original
     readings = recognise(image)
-    if sum(len(one.text) * (_tall(one) > _wide(one)) for one in readings) > _letters(readings) / 2:
+    if median([_tall(one) > _wide(one) for one in readings for _ in one.text] or [0]):
         image = image.rotate(90, expand=True)
         readings = recognise(image)
     if readings and _confidence(readings) < _CLEAR:
         readings = max(readings, recognise(image.rotate(180)), key=_confidence)
-    return readings, image.height
+    return [one for one in readings if one.confidence >= SURE and one.text], image.height
 
 
-def boxes_from(readings: list[Reading], height: float) -> tuple[list[Box], float]:
+def boxes_from(readings: list[Reading], height: float) -> list[Box]:
     """OCR's boxes tilt and wobble, and the layout rules expect type that was set exactly."""
     if not readings:
-        return [], height
+        return []
     longest = sorted(readings, key=_wide)[len(readings) // 2 :]
     tilt = median(_tilt(one) for one in longest)
     level = np.array([[math.cos(tilt), -math.sin(tilt)], [math.sin(tilt), math.cos(tilt)]])
@@ -49,11 +47,12 @@ def boxes_from(readings: list[Reading], height: float) -> tuple[list[Box], float
         size = _BODY * (1 if _tall(one) < 1.3 * usual else 1.4 if _tall(one) < 2 * usual else 2)
         top, spare = sum(ys) / 4 - size / 2, min(0.3 * _BODY, (max(xs) - min(xs)) / 4)
         left, right = min(xs) + spare, max(xs) - spare  # or two columns would touch
-        boxes.append(Box(one.text, left, right, top, top + size, size, scanned=True))
+        depth = top / (scale * height)
+        boxes.append(Box(one.text, left, top, right, top + size, size, SCANNED, depth=depth))
     margin = -math.inf
     for box in sorted(boxes, key=lambda box: box.left):  # lines that nearly share a margin, do
         margin = box.left = margin if box.left - margin < 0.7 * _BODY else box.left
-    return boxes, scale * height
+    return boxes
 
 
 def _wide(reading: Reading) -> float:
@@ -69,9 +68,5 @@ def _tilt(reading: Reading) -> float:
     return math.atan2(end - start, right - left)
 
 
-def _letters(readings: list[Reading]) -> int:
-    return sum(len(one.text) for one in readings)
-
-
 def _confidence(readings: list[Reading]) -> float:
-    return sum(len(one.text) * one.confidence for one in readings) / max(_letters(readings), 1)
+    return fmean([one.confidence for one in readings for _ in one.text] or [0])

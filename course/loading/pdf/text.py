@@ -1,13 +1,12 @@
 """The lines of a PDF, joined into the headings, paragraphs and tables that they were set from."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass
+from itertools import chain, pairwise
 from statistics import median_low
 
 from course.loading.markdown import NOTE, heading, joined, paragraph, with_notes
 from course.loading.pdf.layout import columns, lines_and_tables, without_headers_and_footers
-from course.loading.pdf.page import RAISED, Box, lines_of
+from course.loading.pdf.page import RAISED, Box, grouped, lines_of, overlap, text_of, usual_size
 from course.loading.tables import table_lines
 from course.rag.bm25 import UNSPACED
 from course.rag.cleaning import clean_text
@@ -20,34 +19,29 @@ _LONGEST_HEADING = 120  # characters
 _MARK = r"([0-9]{1,3}|[*†‡]+)"
 
 
-@dataclass
-class _Line:
-    box: Box
-    page: int
-    room: float  # what is left between its end and the right edge of its column
-
-
-def markdown_pages(pages: list[list[Box]], heights: list[float]) -> list[str]:
+def markdown_pages(pages: list[list[Box]]) -> list[str]:
     """The text of each page. A sentence that runs over stays on the page where it began."""
-    sizes = Counter[float]()
-    for box in (box for boxes in pages for box in boxes):
-        sizes[box.size] += len(box.text)
-    body = max(sizes, key=lambda size: sizes[size], default=0)
-    kept = without_headers_and_footers(pages, heights, body)
-    parts = [_split_footnotes(boxes, body) for boxes in kept]
-    blocks = _blocks(_lines([boxes for boxes, _ in parts]))
-    styles = {_style(block) for block in blocks if _is_heading(block, body)}
-    levels = {style: level for level, style in enumerate(sorted(styles, reverse=True), start=1)}
-    everything = "\n".join(box.text for boxes in pages for box in boxes).lower()
-    words = set(re.findall(r"\w+(?:-\w+)*", everything))
-    notes = [{mark: _unwrap(note, words) for mark, note in own.items()} for _, own in parts]
+    for page, boxes in enumerate(pages):
+        for box in boxes:
+            box.page = page
+    body = usual_size(chain(*pages))
+    words = set(re.findall(r"\w+(?:-\w+)*", text_of([*chain(*pages)]).lower()))
+    lines: list[Box] = []
+    notes = []
+    for boxes in without_headers_and_footers(pages, body):
+        others, own = _split_footnotes(boxes, body)
+        notes.append({mark: _unwrap(note, words) for mark, note in own.items()})
+        for column in columns(others):
+            lines += lines_and_tables(column, after_table=bool(lines and lines[-1].rows))
+    blocks = _blocks(lines)
+    styles = sorted({_style(block) for block in blocks if _is_heading(block, body)}, reverse=True)
     found: list[list[str]] = [[] for _ in pages]
     for block in blocks:
-        if block[0].box.rows:
+        if block[0].rows:
             texts = _table(block, words)
         elif _is_heading(block, body):
-            title = _unwrap("\n".join(line.box.text for line in block), words)
-            texts = [(block[0].page, heading(title, levels[_style(block)]))]
+            title = _unwrap(text_of(block, "\n"), words)
+            texts = [(block[0].page, heading(title, styles.index(_style(block)) + 1))]
         else:
             texts = [(page, paragraph(_unwrap(text, words))) for page, text in _by_page(block)]
         for page, text in texts:
@@ -55,38 +49,22 @@ def markdown_pages(pages: list[list[Box]], heights: list[float]) -> list[str]:
     return [joined(texts) for texts in found]
 
 
-def _lines(pages: list[list[Box]]) -> list[_Line]:
-    lines: list[_Line] = []
-    for page, boxes in enumerate(pages):
-        for column in columns(boxes):
-            edge = max(box.right for box in column)
-            found = lines_and_tables(column, after_table=bool(lines and lines[-1].box.rows))
-            lines += [_Line(box, page, edge - box.right) for box in found]
-    return lines
-
-
-def _blocks(lines: list[_Line]) -> list[list[_Line]]:
+def _blocks(lines: list[Box]) -> list[list[Box]]:
     """The lines of each paragraph together, and the parts of each table."""
-    gaps = [_gap(a, b) for a, b in zip(lines, lines[1:]) if b.box.text[:1].islower()]
+    gaps = [_gap(a, b) for a, b in pairwise(lines) if b.text[:1].islower()]
     usual = median_low([gap for gap in gaps if 0 <= gap < 1.6] or [0.3])
-    blocks = [[line] for line in lines[:1]]
-    for above, line in zip(lines, lines[1:]):
-        if _same_table(blocks[-1], line) or _same_paragraph(above, line, usual):
-            blocks[-1].append(line)
-        else:
-            blocks.append([line])
-    return blocks
+    return grouped(
+        lines, lambda block, b: _same_table(block, b) or _same_paragraph(block, b, usual)
+    )
 
 
-def _gap(above: _Line, line: _Line) -> float:
+def _gap(above: Box, line: Box) -> float:
     """In ems. It is below zero where a new column or page begins."""
-    if line.page != above.page:
-        return -1
-    return (line.box.top - above.box.bottom) / max(line.box.size, 1)
+    return (line.top - above.bottom) / max(line.size, 1) if line.page == above.page else -1
 
 
-def _same_paragraph(above: _Line, line: _Line, usual_gap: float) -> bool:
-    a, b, gap = above.box, line.box, _gap(above, line)
+def _same_paragraph(block: list[Box], b: Box, usual_gap: float) -> bool:
+    a, gap = block[-1], _gap(block[-1], b)
     if a.rows or b.rows or abs(a.size - b.size) > 0.6 or gap > 1.6 or _ITEM.match(b.text):
         return False
     if a.is_field or b.is_field or b.text[0] in "☐☒☑✓✔✗":  # each line of a form stands alone
@@ -96,48 +74,48 @@ def _same_paragraph(above: _Line, line: _Line, usual_gap: float) -> bool:
         return True
     # A line was wrapped only if the next word would not have fitted on it.
     word = 2 if re.match(_WIDE, b.text) else len(b.text.split()[0]) + 2
-    if a.bold != b.bold or above.room > word * (b.right - b.left) / len(b.text):
+    if a.bold != b.bold or a.room > word * b.width / len(b.text):
         return False
     return not ended or (-0.5 < gap < usual_gap + 0.3 and b.left < a.left + b.size / 2)
 
 
-def _same_table(parts: list[_Line], line: _Line) -> bool:
+def _same_table(parts: list[Box], line: Box) -> bool:
     """Whether a table carries on from the page or column before, with the same cells."""
     above = parts[-1]
-    if not (above.box.rows and line.box.rows and _gap(above, line) < -0.5):
+    if not (above.rows and line.rows and _gap(above, line) < -0.5):
         return False
-    last, first = above.box.rows[-1], line.box.rows[0]
-    if line.box.bold and [c.text for c in first] != [c.text for c in parts[0].box.rows[0]]:
+    last, first = above.rows[-1], line.rows[0]
+    if line.bold and [c.text for c in first] != [c.text for c in parts[0].rows[0]]:
         return False  # it brings its own header
     return len(last) == len(first) and all(abs(a.right - b.right) < 3 for a, b in zip(last, first))
 
 
-def _table(parts: list[_Line], words: set[str]) -> list[tuple[int, str]]:
-    pages = [part.page for part in parts for _ in part.box.rows]
+def _table(parts: list[Box], words: set[str]) -> list[tuple[int, str]]:
+    pages = [part.page for part in parts for _ in part.rows]
     rows = [
         [cell._replace(text=_unwrap(cell.text, words)) for cell in row]
         for part in parts
-        for row in part.box.rows
+        for row in part.rows
     ]
-    return list(zip(pages, table_lines(rows, marked=parts[0].box.bold)))
+    return list(zip(pages, table_lines(rows, marked=parts[0].bold)))
 
 
-def _style(block: list[_Line]) -> tuple[int, bool]:
-    return round(block[0].box.size), block[0].box.bold
+def _style(block: list[Box]) -> tuple[int, bool]:
+    return round(block[0].size), block[0].bold
 
 
-def _is_heading(block: list[_Line], body_size: float) -> bool:
-    box, text = block[0].box, " ".join(line.box.text for line in block)
+def _is_heading(block: list[Box], body_size: float) -> bool:
+    box, text = block[0], text_of(block)
     if box.rows or len(text) > _LONGEST_HEADING or not any(map(str.isalpha, text)):
         return False
     large, bold = box.size > 1.12 * body_size, box.bold and box.size > 0.95 * body_size
     return (large and bold) or ((large or bold) and not text.endswith(tuple(".,;。，；")))
 
 
-def _by_page(block: list[_Line]) -> list[tuple[int, str]]:
+def _by_page(block: list[Box]) -> list[tuple[int, str]]:
     parts = {line.page: "" for line in block}
     for line in block:
-        parts[line.page] += f"{line.box.text}\n"
+        parts[line.page] += f"{line.text}\n"
     for page, following in zip(parts, list(parts)[1:]):
         end = re.search(r"[.!?][\"”’)]*\s|[。！？][”）]*", parts[following])
         cut = end.end() if end else parts[following].find("\n") + 1
@@ -180,7 +158,7 @@ def _split_footnotes(boxes: list[Box], body_size: float) -> tuple[list[Box], dic
             notes[start[1]] = [box]
         elif open_notes := [lines for lines in notes.values() if _carries_on(lines, box)]:
             open_notes[-1].append(box)
-    texts = {mark: "\n".join(box.text for box in lines) for mark, lines in notes.items()}
+    texts = {mark: text_of(lines, "\n") for mark, lines in notes.items()}
     others = [box for box in boxes if not any(box in lines for lines in notes.values())]
     return others, {mark: text.partition(mark)[2].lstrip(".) \n") for mark, text in texts.items()}
 
@@ -197,7 +175,7 @@ def _place_footnotes(text: str, notes: dict[str, str]) -> str:
 
 
 def _reaches_below(other: Box, box: Box) -> bool:
-    return other.bottom > box.top + 1 and other.left < box.right and box.left < other.right
+    return other.bottom > box.top + 1 and overlap(other, box) > 0
 
 
 def _carries_on(lines: list[Box], box: Box) -> bool:

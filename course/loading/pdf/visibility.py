@@ -3,17 +3,22 @@
 import math
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from statistics import multimode
 from typing import Any
 
 import numpy as np
+from pdfminer.pdftypes import dict_value, list_value, resolve1
+from pdfminer.utils import decode_text
 
-from course.loading.pdf.page import Letter, runs_of
+from course.loading.pdf.page import SLANTING, Box, grouped, merged, touches, turned, usual_size
 
 _PIXELS = 1600  # along the longer side
 _FAINTEST = 12  # of 255 shades, between a word's lightest point and its darkest
-_KEPT = ("Rect", "Subtype", "QuadPoints", "F", "FT", "Ff", "V", "AS", "Opt", "Text")
-_UNSHOWN = 0b100010  # the flags of an annotation that is hidden
+_KEPT = ("Rect", "Subtype", "QuadPoints", "F", "FT", "Ff", "V", "AS", "Opt", "Contents")
+_UNSHOWN, _PASSWORD, _PUSH_BUTTON = 0b100010, 1 << 13, 1 << 16  # an annotation's flags
+_BOLD = re.compile(r"bold|black|heavy|demi|-medi|cmbx|sfbx")
+_RARE = re.compile("[^\0-\u036f\u2000-\u2122\ufb00-\ufb04]")  # not Latin, nor its punctuation
+_AT_HAND = re.compile(r"\+|zapfdingbats")  # a font that is in the file, or in pypdfium2
 # In these fonts a tick is stored as some ordinary letter.
 _SYMBOLS = {
     "dingbats": str.maketrans("345678nopqr", "✓✔✗✗✗✗☒☐☐☐☐"),
@@ -21,143 +26,131 @@ _SYMBOLS = {
 }
 
 
-def picture_of(page: Any, drawn: Any) -> np.ndarray:
-    """The page, `drawn` by pypdfium2 in shades of grey. What a viewer crops away is left white."""
-    boxes = page.page_obj.mediabox, page.page_obj.cropbox  # pypdfium2 misses inherited ones
-    (left, bottom, right, top), shown = np.sort(np.reshape(boxes, (2, 2, 2)), axis=1).reshape(2, 4)
-    drawn.set_cropbox(left, bottom, right, top)
-    scale = _PIXELS / max(drawn.get_size())
-    picture = drawn.render(scale=scale, grayscale=True, may_draw_forms=False).to_numpy().squeeze()
-    picture = np.rot90(picture, drawn.get_rotation() // 90).copy()
-    rows = (top - shown[3]) * scale, (top - shown[1]) * scale
-    columns = (shown[0] - left) * scale, (shown[2] - left) * scale
-    window = tuple(slice(max(round(a), 0), max(round(b), 0)) for a, b in (rows, columns))
-    cropped = np.full_like(picture, 255)
-    cropped[window] = picture[window]
-    return np.rot90(cropped, -drawn.get_rotation() // 90)
+def align(page: Any, drawn: Any) -> None:
+    """Have pdfplumber and pypdfium2 both take the page unturned, and cropped as a viewer does."""
+    page.page_obj.rotate, page.page_obj.mediabox = 0, drawn.get_bbox()
+    drawn.set_rotation(0)
+    page.bbox = page.mediabox = (0, 0, *drawn.get_size())
 
 
-def shown_letters(page: Any, picture: np.ndarray | None) -> list[Letter]:
-    """All but those that are invisible or struck out, and then what was filled in."""
-    letters = page.chars if picture is None else _inked(page, picture)
-    marks = _annotations(page)
-    struck = {id(one) for line in _thin_lines(page, marks) for one in _struck_by(line, letters)}
-    kept = [_as_symbol(letter) for letter in letters if id(letter) not in struck]
-    is_form = any("FT" in mark["data"] for mark in marks)  # its fields know their own ticks
-    return [*kept, *_filled(page, marks), *([] if is_form else _drawn_boxes(page, picture))]
+def shown_letters(page: Any, drawn: Any, *, render: bool) -> tuple[list[Box], int]:
+    """Those not invisible or struck out, and what was filled in. Then the `turn` of most."""
+    letters, marks = [_letter(char) for char in page.chars], list(_annotations(page))
+    filled = [(_value(mark), _place(mark["Rect"], page)) for mark in marks]
+    if render and letters:
+        scale = _PIXELS / max(page.width, page.height)
+        picture = drawn.render(scale=scale, grayscale=True, may_draw_forms=False).to_numpy()
+        letters = _inked(letters, picture, scale)
+        if not any("FT" in mark for mark in marks):  # a form's fields know their own ticks
+            squares = [_box(rect) for rect in page.rects if _is_tick_box(rect)]
+            filled += [("☒" if _has_ink(box, picture, scale) else "☐", box) for box in squares]
+    shapes = map(_box, [*page.lines, *page.rects, *page.curves])
+    lines = [shape for shape in shapes if min(shape.width, shape.height) < 2]
+    for mark in marks:
+        if mark.get("Subtype") == "StrikeOut":  # by a reviewer
+            quads = np.reshape(mark.get("QuadPoints") or mark["Rect"] * 2, (-1, 8))
+            lines += [_place(quad, page) for quad in quads]
+    turns = [letter.turn for letter in letters if letter.turn != SLANTING]
+    held = [turned(line, turn) for turn in set(turns) for line in lines]
+    struck = {letter for line in held if line.width > 2 for letter in _struck_by(line, letters)}
+    turn, size = min(multimode(turns), default=0), usual_size(letters)
+    fields = [_field(text, turned(place, turn), size) for text, place in filled if text.strip()]
+    return [letter for letter in letters if letter not in struck] + fields, turn
 
 
-def _inked(page: Any, picture: np.ndarray) -> list[Letter]:
+def _box(thing: dict[str, Any]) -> Box:
+    return Box(thing.get("text", ""), thing["x0"], thing["top"], thing["x1"], thing["bottom"])
+
+
+def _letter(char: dict[str, Any]) -> Box:
+    quarters = math.degrees(math.atan2(char["matrix"][1], char["matrix"][0])) / 90
+    slants = abs(quarters - round(quarters)) > 0.22
+    letter = turned(_box(char), SLANTING if slants else round(quarters) % 4)
+    letter.size, letter.font = round(letter.height, 1), str(char["fontname"]).lower()
+    letter.bold = bool(_BOLD.search(letter.font))
+    if symbols := re.search("|".join(_SYMBOLS), letter.font):
+        letter.text = letter.text.translate(_SYMBOLS[symbols[0]])
+    return letter
+
+
+def _inked(letters: list[Box], picture: np.ndarray, scale: float) -> list[Box]:
     """Text can be white, covered, clipped or off the page. All such text leaves no ink."""
-    runs = (groupby(run, key=lambda one: one["text"].isspace()) for run in runs_of(page.chars))
-    words = [list(word) for run in runs for _, word in run]
-    inked = [word for word in words if _has_ink(word, page, picture)]
+    words = grouped([letter for letter in letters if letter.text.strip()], touches)
+    inked = {c for word in words if _has_ink(merged(word), picture, scale) for c in word}
     # A font that this machine lacks leaves none either, and a viewer would have drawn it.
-    rare = [c for c in page.chars if c["fontname"] == "unknown" or c["text"] > "\u036f"]
-    absent = {c["fontname"] for c in rare} - {word[0]["fontname"] for word in inked}
-    ink = {id(c) for word in inked for c in word}
-    return [c for c in page.chars if id(c) in ink or c["text"].isspace() or c["fontname"] in absent]
+    rare = {c.font for c in letters if c.font == "unknown" or _RARE.search(c.text)}
+    absent = {font for font in rare if not _AT_HAND.search(font)} - {c.font for c in inked}
+    return [c for c in letters if c in inked or c.text.isspace() or c.font in absent]
 
 
-def _annotations(page: Any) -> list[dict]:
-    """Each with what it inherits, and no more: pdfplumber would follow a link to its whole page."""
-    from pdfminer.pdftypes import resolve1
-
-    found = []
-    for reference in resolve1(page.page_obj.annots) or []:
-        own, above = dict[str, Any](), resolve1(reference)
-        for _ in range(10):
-            if isinstance(above, dict):
-                kept = {key: above[key] for key in _KEPT if key in above}
-                own = {"Text": above.get("Contents")} | kept | own
-                above = resolve1(above.get("Parent"))
-        found += [own] if "Rect" in own else []
-    page.page_obj.annots = found
-    return page.annots
-
-
-def _has_ink(word: list[Letter], page: Any, picture: np.ndarray) -> bool:
-    scale, (x, y, *_) = max(picture.shape) / max(page.width, page.height), page.mediabox
-    left, right = min(c["x0"] for c in word) - x, max(c["x1"] for c in word) - x
-    top, bottom = min(c["top"] for c in word) - y, max(c["bottom"] for c in word) - y
+def _has_ink(box: Box, picture: np.ndarray, scale: float) -> bool:
     # The rim may hold a neighbour's ink, or a black bar's edge. A dash or a comma needs it all.
-    rim = min(bottom - top, right - left) / 4 * any(c["text"].isalnum() for c in word)
-    y0, x0 = (max(int((edge + rim) * scale), 0) for edge in (top, left))
-    y1, x1 = (max(math.ceil((edge - rim) * scale), 0) for edge in (bottom, right))
-    patch = picture[y0:y1, x0:x1]
+    rim = 0 if re.fullmatch(r"[\W_]+", box.text) else min(box.width, box.height) / 4
+    box = turned(box, 0)
+    top, left = (max(int((edge + rim) * scale), 0) for edge in (box.top, box.left))
+    bottom, right = (max(math.ceil((edge - rim) * scale), 0) for edge in (box.bottom, box.right))
+    patch = picture[top:bottom, left:right]
     return bool(patch.size) and np.ptp(patch) > _FAINTEST
 
 
-def _thin_lines(page: Any, marks: list[dict]) -> Iterator[tuple[float, float, float]]:
-    """(left, right, height on the page), of drawn lines and of a reviewer's strike-outs."""
-    for shape in [*page.lines, *page.rects, *page.curves]:
-        if shape["height"] < 2 < shape["width"]:
-            yield shape["x0"], shape["x1"], (shape["top"] + shape["bottom"]) / 2
-    for mark in marks:
-        if _word(mark["data"].get("Subtype")) == "StrikeOut":
-            x, y, right, top = map(float, mark["data"]["Rect"])
-            corners = mark["data"].get("QuadPoints") or [x, y, right, y, x, top, right, top]
-            for quad in np.reshape(corners, (-1, 4, 2)):
-                yield quad[:, 0].min(), quad[:, 0].max(), mark["top"] + top - quad[:, 1].mean()
+def _is_tick_box(rect: dict[str, Any]) -> bool:
+    small_square = 5 < rect["width"] < 18 and abs(rect["width"] - rect["height"]) < 1
+    return small_square and rect["stroke"] and not rect["fill"]
 
 
-def _struck_by(line: tuple[float, float, float], letters: list[Letter]) -> list[Letter]:
-    """A rule that happens to cross some text is much longer than it."""
-    left, right, y = line
+def _struck_by(line: Box, letters: list[Box]) -> list[Box]:
+    """It runs through their middle. A rule that happens to cross text is much longer."""
+    y = line.top + line.height / 2
     crossed = [
         c
         for c in letters
-        if c["top"] < y < c["bottom"]
-        and 0.3 < (y - c["top"]) / c["height"] < 0.68
-        and left < (c["x0"] + c["x1"]) / 2 < right
-        and c["upright"]
+        if c.top + 0.3 * c.size < y < c.top + 0.68 * c.size
+        and line.left < c.left + c.width / 2 < line.right
+        and c.turn == line.turn
     ]
-    return crossed if sum(c["width"] for c in crossed) > 0.7 * (right - left) else []
+    return crossed if sum(c.width for c in crossed) > 0.7 * line.width else []
 
 
-def _as_symbol(letter: Letter) -> Letter:
-    font = re.search("dingbats|wingdings", str(letter["fontname"]).lower())
-    return letter | {"text": letter["text"].translate(_SYMBOLS[font[0]])} if font else letter
+def _annotations(page: Any) -> Iterator[dict[str, Any]]:
+    """Each with what it inherits, and no more: pdfplumber would follow a link to its whole page."""
+    for reference in list_value(page.page_obj.annots):
+        mark, above = dict[str, Any](), dict_value(reference)
+        for _ in range(10):
+            mark, above = above | mark, dict_value(above.get("Parent"))
+        mark = {key: _plain(mark[key]) for key in _KEPT if key in mark}
+        if "Rect" in mark and not mark.get("F", 0) & _UNSHOWN:
+            yield mark
 
 
-def _filled(page: Any, marks: list[dict]) -> Iterator[Letter]:
-    """What is typed into a form, or onto the page, is kept apart from it. Each is one "letter"."""
-    for mark in marks:
-        field = mark["data"]
-        kind, flags, value = _word(field.get("FT")), field.get("Ff", 0), field.get("V")
-        if _word(field.get("Subtype")) == "FreeText":
-            text = _word(field.get("Text"))
-        elif kind == "Btn" and not flags & 1 << 16:  # that flag marks a button to press
-            text = "☐" if _word(field.get("AS", value)) in ("", "Off") else "☒"
-        elif kind in ("Tx", "Ch") and not flags & 1 << 13:  # and that one a password
-            labels = {_word(o[0]): o[-1] for o in field.get("Opt", []) if isinstance(o, list)}
-            chosen = value if isinstance(value, list) else [value]
-            text = ", ".join(_word(labels.get(_word(one), one)) for one in chosen)
-        else:
-            continue
-        if text.strip() and not field.get("F", 0) & _UNSHOWN:
-            yield _as_field(text, mark, page)
-
-
-def _drawn_boxes(page: Any, picture: np.ndarray | None) -> Iterator[Letter]:
-    """A small square outline is a tick box, and any ink inside it is a tick."""
-    for box in page.rects:
-        small = 5 < box["width"] < 18 and abs(box["width"] - box["height"]) < 1
-        if small and box["stroke"] and not box["fill"] and picture is not None:
-            mark = "☒" if _has_ink([box | {"text": "x"}], page, picture) else "☐"
-            yield _as_field(mark, box, page)
-
-
-def _as_field(text: str, place: dict[str, Any], page: Any) -> Letter:
-    size = np.median([letter["size"] for letter in page.chars] or [10]).item()
-    top = place["top"] + min((place["height"] - size) / 2, size)
-    where = {"x0": place["x0"], "x1": place["x1"], "top": top, "bottom": top + size}
-    look = {"size": size, "fontname": "", "matrix": (1, 0), "is_field": True}
-    return {"text": " ".join(text.split()), **where, **look}
-
-
-def _word(value: Any) -> str:
-    from pdfminer.utils import decode_text
-
+def _plain(value: Any) -> Any:
+    """A PDF's references, names, strings and streams, as Python's own values."""
+    if isinstance(value := resolve1(value), list):
+        return [_plain(item) for item in value]
     value = value.get_data() if hasattr(value, "get_data") else getattr(value, "name", value)
-    return decode_text(value) if isinstance(value, bytes) else str(value or "")
+    return decode_text(value) if isinstance(value, bytes) else value
+
+
+def _place(corners: Any, page: Any) -> Box:
+    """The box round an annotation's corners, which are measured up from the uncropped page."""
+    xs, ys = (np.reshape(corners, (-1, 2)) - page.page_obj.mediabox[:2]).T.tolist()
+    return Box("", min(xs), page.height - max(ys), max(xs), page.height - min(ys))
+
+
+def _value(mark: dict[str, Any]) -> str:
+    """What is typed into a form, or onto the page, is kept apart from its text."""
+    kind, flags, value = mark.get("FT"), mark.get("Ff", 0), mark.get("V") or ""
+    if mark.get("Subtype") == "FreeText":
+        return str(mark.get("Contents") or "")
+    if kind == "Btn" and not flags & _PUSH_BUTTON:
+        return "☐" if mark.get("AS", value) in ("", "Off", None) else "☒"
+    if kind in ("Tx", "Ch") and not flags & _PASSWORD:
+        labels = {str(one[0]): one[-1] for one in mark.get("Opt", []) if isinstance(one, list)}
+        chosen = value if isinstance(value, list) else [value]
+        return ", ".join(str(labels.get(str(one), one)) for one in chosen)
+    return ""
+
+
+def _field(text: str, place: Box, size: float) -> Box:
+    """The whole value is one "letter", on the first line of its place."""
+    top = place.top + min((place.height - size) / 2, size)
+    return Box(text, place.left, top, place.right, top + size, size, is_field=True, turn=place.turn)
