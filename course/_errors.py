@@ -13,3 +13,8 @@ class InputError(_ExplainedError, ValueError):
 
 class ModelError(_ExplainedError, RuntimeError):
     """A model could not be fetched, loaded or reached. The commands exit with status 1."""
+
+
+def gist(error: Exception) -> str:
+    """The first line of a library's error, to give as the cause in a sentence of ours."""
+    return str(error).strip().partition("\n")[0][:200] or type(error).__name__

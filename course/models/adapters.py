@@ -6,7 +6,7 @@ by hooks, not by peft, so that one copy of the model serves both tuned and untun
 
 import hashlib
 import json
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from course._errors import InputError
@@ -30,22 +30,22 @@ def adapter_digest(name: str) -> str:
     return hashlib.sha256(weights).hexdigest()[:16]
 
 
-def attach_adapter(model: Any, name: str) -> None:
-    """Hook the adapter onto a model. It takes part for as long as `model.adapter` is its name."""
+def use_adapter(model: Any, name: str) -> None:
+    """Switch a model to this adapter, or with "" to none. Each is hooked on when first used."""
+    model.adapter, attached = name, getattr(model, "attached", {""})
+    if name in attached:
+        return
     from safetensors.torch import load_file
+
+    def add(down: Any, up: Any, _layer: Any, inputs: tuple, output: Any) -> Any:
+        return output + inputs[0] @ down.T @ up.T if model.adapter == name else output
 
     config = json.loads((ADAPTERS / name / "adapter_config.json").read_bytes())
     weights = load_file(ADAPTERS / name / "adapter_model.safetensors")
-    layers, scale = dict(model.named_modules()), config["lora_alpha"] / config["r"]
-    for key in [key for key in weights if ".lora_A." in key]:
-        down, up = (
-            weights[k].to(model.device, model.dtype) for k in (key, key.replace("_A.", "_B."))
-        )
-
-        def add(_: Any, inputs: tuple, output: Any, down: Any = down, up: Any = up * scale) -> Any:
-            return output + inputs[0] @ down.T @ up.T if model.adapter == name else output
-
-        layers[
-            key.removeprefix("base_model.model.").partition(".lora_A.")[0]
-        ].register_forward_hook(add)
-    model.adapter, model.attached = name, {name, *getattr(model, "attached", ())}
+    for path, layer in model.named_modules(prefix="base_model.model"):
+        if f"{path}.lora_A.weight" in weights:
+            down = weights[f"{path}.lora_A.weight"].to(model.device, model.dtype)
+            up = weights[f"{path}.lora_B.weight"].to(model.device, model.dtype)
+            scale = config["lora_alpha"] / config["r"]
+            layer.register_forward_hook(partial(add, down, up * scale))
+    model.attached = {name, *attached}

@@ -39,10 +39,8 @@ def cached(
     If `timed`, the seconds that each output took are kept beside it, for `metered`.
     """
     keys = [key_of(identity, item) for item in inputs]
-    known, seconds = _read(keys), {}
-    if timed and is_timing():
-        seconds = _read([f"{key} seconds" for key in keys])
-        known = {key: output for key, output in known.items() if f"{key} seconds" in seconds}
+    timings = [f"{key} seconds" for key in keys] if timed and is_timing() else []
+    known = _read(keys + timings)
     missing = {key: item for key, item in zip(keys, inputs) if key not in known}
     # Inputs of like length share a batch, which wastes the least on padding.
     order = sorted(missing, key=lambda key: len(str(missing[key])))
@@ -50,11 +48,11 @@ def cached(
     for group in progress(batches, label) if batches else ():
         started = clock()
         fresh = dict(zip(group, compute([missing[key] for key in group]), strict=True))
-        took = {f"{key} seconds": (clock() - started) / len(group) for key in group if timed}
-        _write(fresh | took)
+        if timed:
+            fresh |= {f"{key} seconds": (clock() - started) / len(group) for key in group}
+        _write(fresh)
         known |= fresh
-        seconds |= took
-    count_seconds(seconds)
+    count_seconds({key: known.get(key) for key in timings})
     return [known[key] for key in keys]
 
 
@@ -91,13 +89,10 @@ def _run(statement: str, arguments: list[tuple]) -> list[tuple]:
             db.execute("CREATE TABLE IF NOT EXISTS outputs (key TEXT PRIMARY KEY, value)")
             return [row for values in arguments for row in db.execute(statement, values)]
     except (OSError, sqlite3.OperationalError) as error:
-        _warn_once(path, f"cannot be used ({error}), so nothing is saved. Set COURSE_CACHE")
+        problem = f"cannot be used ({error}), so nothing is saved. Set COURSE_CACHE"
     except sqlite3.DatabaseError:
-        _warn_once(path, "was damaged, so a new one is being started")
+        problem = "was damaged, so a new one is being started"
         with suppress(OSError):
             path.unlink()
-    return []
-
-
-def _warn_once(path: Path, problem: str) -> None:
     notice(f"The cache at {path} {problem}.", once=True)
+    return []

@@ -5,9 +5,9 @@ import os
 import platform
 import time
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
+_GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _given_back_at = 0.0
 
 
@@ -75,11 +75,6 @@ def give_back(*, unless_within: float = 0) -> None:
     On Linux it is otherwise kept for reuse, in pieces that the next input seldom fits.
     """
     global _given_back_at
-    if (glibc := _glibc()) and time.monotonic() >= _given_back_at + unless_within:
-        glibc.malloc_trim(0)
+    if _GLIBC and time.monotonic() >= _given_back_at + unless_within:
+        _GLIBC.malloc_trim(0)
         _given_back_at = time.monotonic()
-
-
-@cache
-def _glibc() -> Any:
-    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from course._errors import InputError
-from course._status import notice, working
+from course._status import notice
 from course.models.cache import cached
-from course.models.hub import DEFAULTS, embedding_recipe, fingerprint, model_folder, model_name
-from course.models.runtime import loaded, run_model
-from course.models.tokens import token_limit, tokenizer
+from course.models.hub import DEFAULTS, embedding_recipe, fingerprint, model_name
+from course.models.runtime import load, loaded, run_model
+from course.models.tokens import as_batch, token_limit, tokenizer
 from course.rag.vectors import mean_pool, normalize
 
 _PROMPT_NAMES = {None: [], "query": ["query"], "document": ["document", "passage", "corpus"]}
@@ -42,7 +41,7 @@ def embed(
         if name == DEFAULTS["embedder"]:
             vectors = _mean_pooled(name, batch)
         else:
-            vectors = loaded(name, _load).encode(batch, prompt=prompt, show_progress_bar=False)
+            vectors = _encode(name, batch, prompt=prompt)
         return [row.tobytes() for row in normalize(vectors.astype(np.float32))]
 
     job = ["embed"] if prompt is None else ["embed", prompt]
@@ -63,8 +62,7 @@ def embed_tokens(texts: Sequence[str]) -> list[tuple[list[str], np.ndarray]]:
     name = model_name("embedder")
 
     def compute(batch: list[str]) -> list[bytes]:
-        encode = loaded(name, _load).encode
-        matrices = encode(batch, output_value="token_embeddings", show_progress_bar=False)
+        matrices = _encode(name, batch, output_value="token_embeddings")
         return [matrix.float().cpu().numpy().tobytes() for matrix in matrices]
 
     blobs = run_model(name, ["tokens"], texts, compute, label="Embedding", batch=16, ships=False)
@@ -104,26 +102,14 @@ def _count_too_long(texts: Sequence[str], name: str) -> int:
 
 def _mean_pooled(name: str, texts: list[str]) -> np.ndarray:
     """What sentence-transformers does for this model, without the seconds that it takes to load."""
-    words, model = loaded(name, _load_bare)
-    inputs = words(
-        texts, padding=True, truncation=True, max_length=token_limit(name), return_tensors="pt"
-    )
-    tokens = model(**inputs.to(model.device)).last_hidden_state.float().cpu().numpy()
+    model = loaded(name, "AutoModel")
+    inputs = as_batch(name, model, texts)
+    tokens = model(**inputs).last_hidden_state.float().cpu().numpy()
     return np.stack(list(map(mean_pool, tokens, inputs["attention_mask"].cpu().numpy())))
 
 
-def _load_bare(folder: Path, device: str, dtype: Any) -> tuple[Any, Any]:
-    from transformers import AutoModel, AutoTokenizer
-
-    return AutoTokenizer.from_pretrained(folder), AutoModel.from_pretrained(folder, dtype=dtype).to(
-        device
-    )
-
-
-def _load(folder: Path, device: str, dtype: Any) -> Any:
-    from sentence_transformers import SentenceTransformer
-
-    return SentenceTransformer(str(folder), device=device, model_kwargs={"dtype": dtype})
+def _encode(name: str, texts: list[str], **options: Any) -> Any:
+    return loaded(name, "SentenceTransformer").encode(texts, show_progress_bar=False, **options)
 
 
 def trainable_embedder(*, layers: int = 2) -> Any:
@@ -132,17 +118,11 @@ def trainable_embedder(*, layers: int = 2) -> Any:
     It is in float32, since bfloat16 would round small steps away. Dropout is off, so the same
     batches give the same model.
     """
-    folder = model_folder(model_name("embedder"))
-    with working("Loading a copy of the embedder"):
-        import torch
-        from sentence_transformers import SentenceTransformer
-        from transformers.utils import logging
+    model = load(model_name("embedder"), "SentenceTransformer", "cpu", "float32")
+    from torch.nn import ModuleList
 
-        logging.disable_progress_bar()
-        options = {"dtype": torch.float32}
-        model = SentenceTransformer(str(folder), device="cpu", model_kwargs=options)
     # Each family of models has its own name for its stack of layers.
-    stacks = [part for part in model.modules() if isinstance(part, torch.nn.ModuleList)]
+    stacks = [part for part in model.modules() if isinstance(part, ModuleList)]
     stack: Any = max(stacks, key=len, default=[])
     if not 1 <= layers <= len(stack):
         raise InputError(f"The embedder has {len(stack)} layers, so {layers} cannot be trained.")

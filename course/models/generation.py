@@ -1,18 +1,18 @@
 """A local language model at work: messages in, a reply or the chances of its next token out."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from course._errors import InputError, ModelError
 from course._status import listener
-from course.models.adapters import attach_adapter
+from course.models.adapters import use_adapter
 from course.models.hub import is_default
 from course.models.kv_cache import forget, read, write_together
 from course.models.runtime import loaded
 from course.models.tokens import token_limit
 
+KIND = "AutoModelForCausalLM"
 Messages = list[dict[str, str]]
 
 
@@ -27,12 +27,16 @@ class Request:
 
 def write(name: str, request: Request) -> str:
     words, model, inputs = _prepare(name, request.messages, request.start, request.adapter)
-    prompt = inputs["input_ids"][0].tolist()
+    length, tell, seen = inputs["input_ids"].shape[1], listener().words, list[int]()
 
     def has_stopped(tokens: Any, *_: Any, **__: Any) -> Any:
-        return tokens.new_tensor(
-            [_is_done(words, tokens[0, len(prompt) :].tolist(), request)]
-        ).bool()
+        return tokens.new_tensor([_is_done(words, tokens[0, length:].tolist(), request)]).bool()
+
+    def put(tokens: Any) -> None:  # transformers passes the prompt, and then each few new tokens
+        seen.extend(tokens.flatten().tolist())
+        if tell and seen[length:]:
+            text = words.decode(seen[length:], skip_special_tokens=True)
+            tell(request.start + text.rstrip("\ufffd"))  # a token may end in half a character
 
     output = model.generate(
         **inputs,
@@ -41,19 +45,19 @@ def write(name: str, request: Request) -> str:
         max_new_tokens=request.max_tokens,
         do_sample=False,
         stopping_criteria=[has_stopped],
-        streamer=_Streamer(words, request.start, listener().words or (lambda _: None)),
+        streamer=SimpleNamespace(put=put, end=lambda: None),
     )
-    return _finished(words, output[0, len(prompt) :].tolist(), request)
+    return _finished(words, output[0, length:].tolist(), request)
 
 
 def write_all(name: str, requests: list[Request]) -> list[str]:
     """What `write` gives for each request, in less time. For the default model only, and
     for requests that all have the same adapter, or none."""
-    words, model = loaded(name, load)
+    model = loaded(name, KIND)
+    words = model.tokenizer
     inputs = [_prepare(name, r.messages, r.start, r.adapter)[2] for r in requests]
     prompts = [each["input_ids"][0].tolist() for each in inputs]
-    room = max(request.max_tokens for request in requests)
-    replies = write_together(model, prompts, room, lambda n, r: _is_done(words, r, requests[n]))
+    replies = write_together(model, prompts, lambda n, reply: _is_done(words, reply, requests[n]))
     return [_finished(words, reply, request) for reply, request in zip(replies, requests)]
 
 
@@ -82,32 +86,12 @@ def _finished(words: Any, reply: list[int], request: Request) -> str:
     return text.strip() + ("…" if cut_short else "")
 
 
-class _Streamer:
-    """Passes on the reply so far. transformers `put`s the prompt, and then each few new tokens."""
-
-    def __init__(self, words: Any, start: str, tell: Callable[[str], None]) -> None:
-        self._words, self._start, self._tell = words, start, tell
-        self._reply: list[int] = []
-        self._past_the_prompt = False
-
-    def put(self, tokens: Any) -> None:
-        if self._past_the_prompt:
-            self._reply += tokens.flatten().tolist()
-            text = self._words.decode(self._reply, skip_special_tokens=True)
-            self._tell(self._start + text.rstrip("\ufffd"))  # a token may end in half a character
-        self._past_the_prompt = True
-
-    def end(self) -> None:
-        pass
-
-
 def _prepare(name: str, messages: Messages, start: str, adapter: str = "") -> tuple[Any, Any, Any]:
-    words, model = loaded(name, load)
+    model = loaded(name, KIND)
     if adapter != getattr(model, "adapter", ""):
         forget(model)  # what it kept of earlier prompts was read with other weights
-        if adapter and adapter not in getattr(model, "attached", ()):
-            attach_adapter(model, adapter)
-        model.adapter = adapter
+        use_adapter(model, adapter)
+    words = model.tokenizer
     if not words.chat_template:
         raise ModelError(f"{name} is not a chat model: it has no chat template.")
     safe = [{**message, "content": _as_text(message["content"], words)} for message in messages]
@@ -124,10 +108,3 @@ def _as_text(content: str, words: Any) -> str:
         if token.special:
             content = content.replace(token.content, f"{token.content[0]} {token.content[1:]}")
     return content
-
-
-def load(folder: Path, device: str, dtype: Any) -> tuple[Any, Any]:
-    from transformers import AutoModelForCausalLM, AutoTokenizer
-
-    model = AutoModelForCausalLM.from_pretrained(folder, dtype=dtype)
-    return AutoTokenizer.from_pretrained(folder), model.to(device)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from course._atomic import atomic_write
-from course._errors import ModelError
+from course._errors import ModelError, gist
 from course._settings import setting
 from course._status import notice, working
 from course.models.cache import cached, key_of
@@ -107,22 +107,16 @@ def _fetch(name: str, *, local: bool) -> Path:
 
 def _downloaded(name: str) -> Path:
     """The hub's library is slow to import, so its answer is kept until the model's files change."""
-    from huggingface_hub import constants
+    from huggingface_hub.constants import HF_HUB_CACHE
 
-    home = Path(
-        constants.HF_HUB_CACHE, f"models--{name.removeprefix(ON_THE_HUB).replace('/', '--')}"
-    )
+    home = Path(HF_HUB_CACHE, f"models--{name.removeprefix(ON_THE_HUB).replace('/', '--')}")
     files = sorted(str(path) for path in home.glob("snapshots/**/*") if path.exists())
-    state = [
-        REVISIONS.get(name) or (home / "refs" / "main").read_text(encoding="utf-8"),
-        files,
-        name,
-    ]
+    commit = REVISIONS.get(name) or (home / "refs" / "main").read_text(encoding="utf-8")
 
     def ask(_: list) -> list[str]:
         return [str(_fetch(name, local=True))]
 
-    return Path(cached("snapshot", [state], ask, label="Starting", batch=1)[0])
+    return Path(cached("snapshot", [[commit, files, name]], ask, label="Starting", batch=1)[0])
 
 
 def _snapshot(name: str) -> Path:
@@ -139,10 +133,9 @@ def _snapshot(name: str) -> Path:
             atomic_write(main, folder.name.encode())
         return folder
     except Exception as error:  # the hub, the network and the disk each raise their own kinds
-        cause = str(error).strip().split("\n")[0][:200]
         raise ModelError(
-            f"Could not download {name} ({cause}). Check the name and your connection, then "
-            "try again: files that have arrived are kept."
+            f"Could not download {name} ({gist(error)}). Check the name and your connection, "
+            "then try again: files that have arrived are kept."
         ) from None
 
 
@@ -167,20 +160,11 @@ def fingerprint(name: str) -> str:
 @cache
 def embedding_recipe(name: str) -> dict[str, Any]:
     """How an embedder departs from taking the mean of its tokens, with no prompt in front."""
-    folder = model_folder(name)
-
-    def read(file: Path) -> Any:
-        try:
-            return json.loads(file.read_bytes()) if file.is_file() else {}
-        except ValueError:
-            raise ModelError(f"{file} is cut short or damaged.") from None
-
-    settings, steps = read(folder / "config_sentence_transformers.json"), []
-    for module in read(folder / "modules.json"):
-        kind, config = (
-            module["type"].rpartition(".")[2],
-            read(folder / module["path"] / "config.json"),
-        )
+    folder, steps = model_folder(name), []
+    settings = read_config(folder / "config_sentence_transformers.json")
+    for module in read_config(folder / "modules.json"):
+        kind = module["type"].rpartition(".")[2]
+        config = read_config(folder / module["path"] / "config.json")
         if kind == "Pooling":
             steps += [key for key, on in config.items() if on is True and key.startswith("pooling")]
             steps += [str(config.get("pooling_mode", "mean"))]
@@ -194,3 +178,11 @@ def embedding_recipe(name: str) -> dict[str, Any]:
         "default prompt": settings.get("default_prompt_name"),
     }
     return {key: value for key, value in recipe.items() if value}
+
+
+def read_config(file: Path) -> Any:
+    """One of a model's JSON files, which is empty if the model does without it."""
+    try:
+        return json.loads(file.read_bytes()) if file.is_file() else {}
+    except ValueError:
+        raise ModelError(f"{file} is cut short or damaged.") from None

@@ -85,7 +85,7 @@ def embed_pictures(paths: Sequence[PicturePath]) -> np.ndarray:
 
         squares = np.stack([open_picture(path_of[key]).resize((_SIDE, _SIDE)) for key in batch])
         pixels = torch.from_numpy(squares).permute(0, 3, 1, 2) / 127.5 - 1  # from -1 to 1
-        model = loaded(IMAGE_TEXT_MODEL, _load)
+        model = loaded(IMAGE_TEXT_MODEL, "SiglipModel")
         return _packed(model.vision_model(pixel_values=pixels.to(model.device, model.dtype)))
 
     return _vectors("pictures embedded", keys, compute)
@@ -108,7 +108,7 @@ def embed_captions(texts: str | Sequence[str]) -> np.ndarray:
 
         # It was trained on texts filled out to its limit with the end marker, and needs them so.
         rows = [(tokens[text][: limit - 1] + tokens[text][-1:] * limit)[:limit] for text in batch]
-        model = loaded(IMAGE_TEXT_MODEL, _load)
+        model = loaded(IMAGE_TEXT_MODEL, "SiglipModel")
         return _packed(model.text_model(input_ids=torch.tensor(rows, device=model.device)))
 
     return _vectors("captions embedded", texts, compute)
@@ -126,9 +126,3 @@ def _packed(output: Any) -> list[str]:
     """As text, at two bytes a number, so that the vectors can ship with the course."""
     vectors = normalize(output.pooler_output.float().cpu().numpy())
     return [base64.b64encode(row.astype("<f2").tobytes()).decode() for row in vectors]
-
-
-def _load(folder: Path, device: str, dtype: Any) -> Any:
-    from transformers import SiglipModel
-
-    return SiglipModel.from_pretrained(folder, dtype=dtype).to(device)

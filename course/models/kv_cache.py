@@ -20,10 +20,14 @@ _recent: WeakKeyDictionary[Any, list[tuple[list[int], Layers]]] = WeakKeyDiction
 def read(model: Any, tokens: list[int]) -> tuple[Layers, Any]:
     """What the model holds after reading these tokens, and its scores for the next one."""
     import torch
+    from transformers import DynamicCache
 
     recent = _recent.setdefault(model, [])
-    shared, layers = recall(model, tokens)
-    cache, unread = as_cache(layers), torch.tensor([tokens[shared:]], device=model.device)
+    # The last token is always read afresh, since its scores were not kept.
+    options = [(_in_common(old, tokens[:-1]), layers) for old, layers in recent]
+    shared, layers = max(options, key=lambda option: option[0], default=(0, []))
+    cache = DynamicCache([(k[:, :, :shared], v[:, :, :shared]) for k, v in layers if shared])
+    unread = torch.tensor([tokens[shared:]], device=model.device)
     scores = model(unread, cache=cache, logits_to_keep=1).logits[0, -1]
     layers = [(layer.keys, layer.values) for layer in cache.layers]
     recent[:] = [old for old in recent if _in_common(old[0], tokens) < _SAME_KIND]
@@ -33,24 +37,8 @@ def read(model: Any, tokens: list[int]) -> tuple[Layers, Any]:
     return layers, scores
 
 
-def recall(model: Any, tokens: list[int]) -> tuple[int, Layers]:
-    """How many of the tokens, short of the last, were read lately, and what was kept of them."""
-    options = [(_in_common(old, tokens[:-1]), layers) for old, layers in _recent.get(model, [])]
-    shared, layers = max(options, key=lambda option: option[0], default=(0, []))
-    return shared, [(k[:, :, :shared], v[:, :, :shared]) for k, v in layers if shared]
-
-
 def forget(model: Any) -> None:
     _recent.pop(model, None)
-
-
-def as_cache(layers: Layers) -> Any:
-    from transformers import DynamicCache
-
-    cache = DynamicCache()
-    for number, (keys, values) in enumerate(layers):
-        cache.update(keys, values, number)
-    return cache
 
 
 def _in_common(first: list[int], second: list[int]) -> int:
@@ -58,57 +46,37 @@ def _in_common(first: list[int], second: list[int]) -> int:
 
 
 def write_together(
-    model: Any, prompts: list[list[int]], room: int, is_done: Callable[[int, list[int]], bool]
+    model: Any, prompts: list[list[int]], is_done: Callable[[int, list[int]], bool]
 ) -> list[list[int]]:
-    """The likeliest reply to each prompt, until `is_done(number, reply)`: within `room` tokens."""
+    """The likeliest reply to each prompt. One leaves the batch when `is_done(number, reply)`."""
     import torch
-    from transformers import Cache
+    from transformers import DynamicCache
 
-    width, device = max(map(len, prompts)), model.device
-    layers: list[Any] = []
-    mask = torch.ones(len(prompts), width + room, dtype=torch.long, device=device)
-    replies = []
+    width, cache, replies = max(map(len, prompts)), DynamicCache(), []
+    mask = torch.zeros(len(prompts), width, dtype=torch.long, device=model.device)
     for row, prompt in enumerate(prompts):
-        kept, scores = read(model, prompt)
+        layers, scores = read(model, prompt)
         replies.append([int(scores.argmax())])
-        layers = layers or [_roomy_layer(keys, len(prompts), width, room) for keys, _ in kept]
-        mask[row, : width - len(prompt)] = 0  # prompts are lined up by their ends
-        for layer, pair in zip(layers, kept):
-            layer.room[:, row, :, width - len(prompt) : width] = torch.cat(pair)
+        mask[row, -len(prompt) :] = 1  # prompts are lined up by their ends
+        for number, (keys, values) in enumerate(layers):
+            if row == 0:
+                blank = keys.new_zeros(len(prompts), keys.shape[1], width, keys.shape[3])
+                cache.update(blank, blank, number)
+            cache.layers[number].keys[row, :, -len(prompt) :] = keys[0]
+            cache.layers[number].values[row, :, -len(prompt) :] = values[0]
 
-    cache, writing = Cache(layers=layers), list(range(len(prompts)))
+    writing = list(range(len(prompts)))
     while rows := [row for row, n in enumerate(writing) if not is_done(n, replies[n])]:
         if len(rows) < len(writing):
             writing, mask = [writing[row] for row in rows], mask[rows]
-            for layer in layers:
-                layer.room = layer.room[:, rows]
-        width += 1
+            cache.batch_select_indices(rows)
+        mask = torch.nn.functional.pad(mask, (0, 1), value=1)
         scores = model(
-            torch.tensor([replies[n][-1:] for n in writing], device=device),
-            attention_mask=mask[:, :width],
-            position_ids=mask[:, :width].sum(dim=1, keepdim=True) - 1,
+            torch.tensor([replies[n][-1:] for n in writing], device=model.device),
+            attention_mask=mask,
+            position_ids=mask.sum(dim=1, keepdim=True) - 1,
             cache=cache,
         ).logits[:, -1]
         for n, token in zip(writing, scores.argmax(dim=1).tolist()):
             replies[n].append(token)
     return replies
-
-
-def _roomy_layer(like: Any, rows: int, width: int, room: int) -> Any:
-    """One layer's keys and values. The usual kind copies them all to add each token."""
-    from transformers import DynamicLayer
-
-    class Layer(DynamicLayer):
-        def update(self, keys: Any, values: Any, *_: Any, **__: Any) -> tuple[Any, Any]:
-            self.room[0, :, :, self.used] = keys[:, :, 0]
-            self.room[1, :, :, self.used] = values[:, :, 0]
-            self.used += 1
-            return self.room[0, :, :, : self.used], self.room[1, :, :, : self.used]
-
-        def get_seq_length(self) -> int:
-            return self.used
-
-    layer = Layer()
-    layer.room = like.new_zeros(2, rows, like.shape[1], width + room, like.shape[3])
-    layer.used = width
-    return layer

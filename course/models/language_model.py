@@ -6,23 +6,15 @@ from functools import lru_cache
 from typing import Any
 
 from course._errors import InputError, ModelError
-from course._status import notice, working
+from course._status import notice
 from course.models import generation, remote
 from course.models.adapters import adapter_digest, adapter_for
 from course.models.batching import reply_to
 from course.models.cache import cached, key_of
 from course.models.generation import Messages, Request
-from course.models.hub import (
-    DEFAULTS,
-    ON_THE_HUB,
-    fault_in,
-    is_default,
-    is_folder,
-    model_folder,
-    model_name,
-)
+from course.models.hub import DEFAULTS, ON_THE_HUB, fault_in, is_default, is_folder, model_name
 from course.models.meter import count_calls
-from course.models.runtime import run_model
+from course.models.runtime import load, run_model
 from course.models.tokens import token_limit, tokenizer
 
 
@@ -89,7 +81,7 @@ def next_tokens(
     prompt: str | Messages, *, start: str = "", k: int = 8, tuned: bool = False
 ) -> dict[str, float]:
     """The `k` likeliest next tokens and their chances, once the reply has begun with `start`."""
-    name, adapter = _local_name(), _adapter(tuned)
+    name, adapter = local_name(), _adapter(tuned)
     if name != model_name("llm"):
         notice(f"Only a local model shows its probabilities, so these are from {name}.")
 
@@ -104,13 +96,13 @@ def next_tokens(
 
 def llm_tokens(text: str) -> list[str]:
     """The tokens that the local model cuts a text into. Other models count much the same."""
-    words = tokenizer(_local_name())
+    words = tokenizer(local_name())
     return [words.decode([i]) for i in words.encode(text, add_special_tokens=False).ids]
 
 
 def count_tokens(text: str) -> int:
     """How much of the language model's context window a text takes."""
-    return _count(_local_name(), text)
+    return _count(local_name(), text)
 
 
 @lru_cache(maxsize=2000)  # the same passages are packed into prompt after prompt
@@ -120,7 +112,7 @@ def _count(name: str, text: str) -> int:
 
 def llm_limit() -> int:
     """The local model's context window, in tokens."""
-    return token_limit(_local_name())
+    return token_limit(local_name())
 
 
 def trainable_llm() -> tuple[Any, Any]:
@@ -128,14 +120,9 @@ def trainable_llm() -> tuple[Any, Any]:
 
     It is in float32, since bfloat16 would round small steps away.
     """
-    folder = model_folder(model_name("llm") if is_default("llm") else DEFAULTS["llm"])
-    with working("Loading a copy of the language model"):
-        from transformers.utils import logging
-
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
-        words, model = generation.load(folder, "cpu", "float32")
-    return model, words
+    name = model_name("llm") if is_default("llm") else DEFAULTS["llm"]
+    model = load(name, generation.KIND, "cpu", "float32")
+    return model, model.tokenizer
 
 
 def is_local(name: str) -> bool:
@@ -149,7 +136,8 @@ def _adapter(tuned: bool | str) -> str:
     return adapter_for(tuned) if is_default("llm") else ""
 
 
-def _local_name() -> str:
+def local_name() -> str:
+    """When replies come from a server, the default model stands in for counting tokens."""
     name = model_name("llm")
     return name if is_local(name) else DEFAULTS["llm"]
 

@@ -66,7 +66,8 @@ def _bounds(corners: list[list[float]]) -> list[int]:
 @cache
 def _engine() -> Any:
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # nothing leaves the machine unasked
-    threads = os.environ.get("OMP_NUM_THREADS", "")
+    asked = os.environ.get("OMP_NUM_THREADS", "")
+    threads = int(asked) if asked.isdigit() else -1
     with off_the_clock():
         try:
             import onnxruntime
@@ -82,8 +83,6 @@ def _engine() -> Any:
             "Global.use_cls": False,  # it turns single lines over, and leaves their order wrong
             "Det.limit_type": "max",  # by default, a small picture is enlarged at great cost
             "Det.limit_side_len": 1600,
-            "EngineConfig.onnxruntime.intra_op_num_threads": int(threads)
-            if threads.isdigit()
-            else -1,
+            "EngineConfig.onnxruntime.intra_op_num_threads": threads,
         }
         return RapidOCR(params=settings)

@@ -3,7 +3,6 @@
 import gc
 import os
 import platform
-import re
 import sys
 import threading
 import time
@@ -13,7 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from course._errors import InputError, ModelError
+from course._errors import InputError, ModelError, gist
 from course._settings import setting
 from course._status import notice, working
 from course.models.cache import cached, key_of
@@ -69,8 +68,8 @@ def or_on_the_cpu(work: Callable[[], Any]) -> Any:
     try:
         return work()
     except (RuntimeError, MemoryError, AssertionError, ModelError) as error:
-        cause = (str(error).strip().split("\n")[0] or type(error).__name__)[:200]
-        if device == "cpu" and re.search("(?i)memory", cause) and not isinstance(error, ModelError):
+        cause = gist(error)
+        if device == "cpu" and "memory" in cause.lower() and not isinstance(error, ModelError):
             raise ModelError(
                 f"The model ran out of memory ({cause}). Close other programs."
             ) from None
@@ -127,34 +126,49 @@ def _import_torch() -> Any:
     return torch
 
 
-def loaded(name: str, load: Callable[[Path, str, Any], Any]) -> Any:
-    """The model that `load(folder, device, dtype)` makes, kept until it has been idle a while."""
+def loaded(name: str, kind: str) -> Any:
+    """What `load` gives, made ready for predicting, and kept until it has been idle a while."""
     device, dtype = hardware()
-    key = (name, load, device, dtype)
+    key = (name, kind, device, dtype)
     _last_used[key] = time.monotonic()
     model = _loaded.get(key)
     if model is None:
-        folder = model_folder(name)
-        with working(f"Loading {Path(name).name}"), off_the_clock():
-            torch = _import_torch()
-            from transformers.utils import logging
-
-            logging.set_verbosity_error()
-            logging.disable_progress_bar()
-            if name == DEFAULTS["llm"] and dtype == "float32":
-                tokenizer.cache_clear()  # the peak of memory comes now, and these are soon reread
-            give_back()
-            try:
-                model = load(folder, device, getattr(torch, dtype))
-            except Exception as error:  # each model family fails in its own way
-                cause = str(error).strip().split("\n")[0]
-                raise ModelError(f"Could not load {name} from {folder}: {cause}") from error
-            # Other models may read a layer's weights directly, which packing would break.
-            known = name in (*DEFAULTS.values(), MULTILINGUAL_EMBEDDER)
-            if known and (device, dtype) == ("cpu", "float32"):  # in bfloat16 it gains nothing
-                pack_linear_layers(model[1] if isinstance(model, tuple) else model)
-        _loaded[key] = model
+        if name == DEFAULTS["llm"] and dtype == "float32":
+            tokenizer.cache_clear()  # the peak of memory comes now, and these are soon reread
+        # Other models may read a layer's weights directly, and in bfloat16 packing gains nothing.
+        known = name in (*DEFAULTS.values(), MULTILINGUAL_EMBEDDER)
+        pack = known and (device, dtype) == ("cpu", "float32")
+        model = _loaded[key] = load(name, kind, device, dtype, pack=pack)
         _release_when_idle(key)
+    return model
+
+
+def load(name: str, kind: str, device: str, dtype: str, *, pack: bool = False) -> Any:
+    """A fresh copy of a model. `kind` is "SentenceTransformer", or a class of transformers.
+
+    A model that reads only text has its tokeniser as `.tokenizer`.
+    """
+    folder = str(model_folder(name))
+    with working(f"Loading {Path(name).name}"), off_the_clock():
+        precision = {"dtype": getattr(_import_torch(), dtype)}
+        import transformers
+
+        transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
+        give_back()
+        try:
+            if kind == "SentenceTransformer":
+                from sentence_transformers import SentenceTransformer
+
+                model = SentenceTransformer(folder, device=device, model_kwargs=precision)
+            else:
+                model = getattr(transformers, kind).from_pretrained(folder, **precision).to(device)
+            if kind.startswith("AutoModel"):
+                model.tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+        except Exception as error:  # each model family fails in its own way
+            raise ModelError(f"Could not load {name} from {folder}: {gist(error)}") from error
+        if pack:
+            pack_linear_layers(model)
     return model
 
 

@@ -1,11 +1,11 @@
 """Text as a model sees it: tokens. Counting them needs no torch."""
 
-import json
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 from course._errors import ModelError
-from course.models.hub import model_folder
+from course.models.hub import model_folder, read_config
 
 
 @cache
@@ -25,12 +25,17 @@ def tokenizer(name: str) -> Any:
 @cache
 def token_limit(name: str) -> int:
     """The most tokens that a model reads."""
-    limits = []
-    for file, field in [
-        ("sentence_bert_config.json", "max_seq_length"),
-        ("tokenizer_config.json", "model_max_length"),
-        ("config.json", "max_position_embeddings"),
-    ]:
-        if (path := model_folder(name) / file).is_file():
-            limits.append(json.loads(path.read_text(encoding="utf-8")).get(field))
-    return int(min((limit for limit in limits if limit), default=512))
+    folder = model_folder(name)
+    limits = [
+        read_config(folder / "sentence_bert_config.json").get("max_seq_length"),
+        read_config(folder / "tokenizer_config.json").get("model_max_length"),
+        read_config(folder / "config.json").get("max_position_embeddings"),
+    ]
+    return int(min(filter(None, limits), default=512))
+
+
+def as_batch(name: str, model: Any, *texts: Sequence[str]) -> Any:
+    """Texts, or two lists of them to be paired, cut or padded to one length for an encoder."""
+    return model.tokenizer(
+        *texts, padding=True, truncation=True, max_length=token_limit(name), return_tensors="pt"
+    ).to(model.device)

@@ -60,11 +60,11 @@ def test_the_hooks_give_what_peft_gives_and_switch_off_cleanly(tmp_path, monkeyp
     monkeypatch.setattr(adapters, "ADAPTERS", tmp_path)
     ours, tokens = tiny_model(), torch.tensor([[1, 2, 3]])
     plain = ours(tokens).pooler_output
-    adapters.attach_adapter(ours, "tiny")
+    adapters.use_adapter(ours, "tiny")
     theirs = PeftModel.from_pretrained(tiny_model(), tmp_path / "tiny")(tokens).pooler_output
     assert torch.allclose(ours(tokens).pooler_output, theirs, atol=1e-5)
     assert not torch.allclose(plain, theirs, atol=1e-2)
-    ours.adapter = ""
+    adapters.use_adapter(ours, "")
     assert torch.equal(ours(tokens).pooler_output, plain)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from course import ModelError
 from course._settings import setting
-from course.models import cache, hub, llm, runtime, shipped, shipped_outputs
+from course.models import cache, hub, llm, llm_limit, runtime, shipped, shipped_outputs
 
 
 @pytest.fixture
@@ -98,6 +98,16 @@ def test_a_folder_that_is_no_model_is_explained(tmp_path, monkeypatch):
         llm("Hello")
 
 
+@pytest.mark.parametrize("file", ["tokenizer_config.json", "config.json"])
+def test_a_models_damaged_settings_are_named(tmp_path, monkeypatch, file):
+    for name in "model.safetensors", "config.json":
+        (tmp_path / name).write_text("{}", encoding="utf-8")
+    (tmp_path / file).write_text('{"cut', encoding="utf-8")
+    monkeypatch.setenv("COURSE_LLM", str(tmp_path))
+    with pytest.raises(ModelError, match=f"{file} is cut short or damaged"):
+        llm_limit()
+
+
 @pytest.mark.models
 def test_a_default_model_in_a_folder_keeps_its_threshold(monkeypatch):
     folder = hub.model_folder(hub.DEFAULTS["reranker"])
@@ -110,18 +120,17 @@ def test_a_default_model_in_a_folder_keeps_its_threshold(monkeypatch):
 @pytest.mark.models
 def test_an_idle_model_is_released_and_comes_back(monkeypatch):
     class Model:
-        def __init__(self, *_):
-            pass
+        pass
 
     name = hub.DEFAULTS["reranker"]
-    monkeypatch.setattr(runtime, "pack_linear_layers", lambda model: None)
-    first = weakref.ref(runtime.loaded(name, Model))
-    key = (name, Model, *runtime.hardware())
+    monkeypatch.setattr(runtime, "load", lambda *_, **__: Model())
+    first = weakref.ref(runtime.loaded(name, "Model"))
+    key = (name, "Model", *runtime.hardware())
     runtime._release_when_idle(key)
-    assert runtime.loaded(name, Model) is first()
+    assert runtime.loaded(name, "Model") is first()
     runtime._last_used[key] -= 2 * runtime._IDLE_SECONDS
     runtime._release_when_idle(key)
-    assert first() is None and isinstance(runtime.loaded(name, Model), Model)
+    assert first() is None and isinstance(runtime.loaded(name, "Model"), Model)
 
 
 @pytest.mark.models
