@@ -31,11 +31,8 @@ class MemoryStore(Store):
     def _delete(self, name: str) -> None:
         self._documents.pop(name, None)
 
-    def _stamps(self) -> dict[str, str]:
-        return {row.id: row.stamp for row, _ in self._documents.values()}
-
-    def _records(self) -> list[str]:
-        return [row.record for row, _ in self._documents.values()]
+    def _select(self, *fields: str) -> list[tuple]:
+        return [tuple(vars(row)[name] for name in fields) for row, _ in self._documents.values()]
 
     def _nearest(self, query: np.ndarray, k: int, reader: Reader, exact: bool) -> list[Found]:
         visible = ((row.record, v) for row, v in self._documents.values() if _allows(row, reader))

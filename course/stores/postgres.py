@@ -25,6 +25,9 @@ _TABLES = """
         groups text[] NOT NULL, superseded boolean NOT NULL,
         starts integer NOT NULL, ends integer NOT NULL, embedding vector({dimensions}) NOT NULL,
         PRIMARY KEY (document, position))"""
+# Hosted databases keep extensions in a schema of their own.
+_FIND_PGVECTOR = """SELECT set_config('search_path', extnamespace::regnamespace::text, false)
+    FROM pg_extension WHERE extname = 'vector'"""
 _MAX_DIMENSIONS = 2000  # that pgvector can index
 _CHUNK_TYPES = ["uuid", "int4", "text[]", "bool", "int4", "int4", "vector"]
 _NEAREST = """SELECT document, position, embedding FROM $.chunks
@@ -38,7 +41,7 @@ class PostgresStore(Store):
 
     def __init__(self, address: Address) -> None:
         super().__init__(address)
-        self._schema, self._registered, self._has_lock = address.name, False, False
+        self._schema, self._has_lock = address.name, False
         try:
             options: dict[str, Any] = conninfo_to_dict(address.server)
         except (psycopg.Error, ValueError):  # its message would quote the URL
@@ -53,7 +56,6 @@ class PostgresStore(Store):
     def _connect(self) -> None:
         # A prepared statement would keep one plan for both narrow and wide filters.
         self._db = psycopg.connect(autocommit=True, prepare_threshold=None, **self._options)
-        self._registered = False
         if self._has_lock:  # the lock went with the old connection
             self._run("SELECT pg_advisory_lock(hashtext('$'))")
 
@@ -90,6 +92,9 @@ class PostgresStore(Store):
         query = "SELECT relname FROM pg_class WHERE relnamespace = to_regnamespace('$')"
         tables = [name for (name,) in self._run(query)]
         if "open_book_store" in tables:
+            if not self._db.adapters.types.get("vector"):  # once for each connection
+                self._run(_FIND_PGVECTOR)
+                register_vector(self._db)
             return (self._run("SELECT header FROM $.open_book_store").fetchone() or [""])[0]
         if tables:
             raise self._not_a_store(f"the schema {self._schema} holds another program's tables")
@@ -108,29 +113,17 @@ class PostgresStore(Store):
                     f"{self.label}: needs pgvector ({error.diag.message_primary}). Install it on "
                     "the server, and have an administrator run: CREATE EXTENSION vector"
                 ) from None
-            self._register_vector()
-            self._registered = False  # a rollback would undo it
+            self._run(_FIND_PGVECTOR)
             # Even with IF NOT EXISTS, creating it takes a right that the user may not have.
             if self._run("SELECT to_regnamespace('$')").fetchone() == (None,):
                 self._run("CREATE SCHEMA $")
             self._run(_TABLES.format(dimensions=int(dimensions)))
             self._run("INSERT INTO $.open_book_store VALUES (%s)", [header])
 
-    def _register_vector(self) -> None:
-        """Hosted databases keep extensions in a schema of their own."""
-        if not self._registered:
-            self._run(
-                "SELECT set_config('search_path', extnamespace::regnamespace::text, false) "
-                "FROM pg_extension WHERE extname = 'vector'"
-            )
-            register_vector(self._db)
-            self._registered = True
-
     def _write_header(self, header: str) -> None:
         self._run("UPDATE $.open_book_store SET header = %s", [header])
 
     def _put(self, row: Row, vectors: np.ndarray) -> None:
-        self._register_vector()
         key, filters = key_for(row.id), [row.groups, row.superseded, row.starts, row.ends]
         with self._db.transaction():
             self._run(  # this also locks the row, so two writers of one document take turns
@@ -148,14 +141,10 @@ class PostgresStore(Store):
     def _delete(self, name: str) -> None:
         self._run("DELETE FROM $.documents WHERE key = %s", [key_for(name)])
 
-    def _stamps(self) -> dict[str, str]:
-        return dict(self._run("SELECT id, stamp FROM $.documents").fetchall())
-
-    def _records(self) -> list[str]:
-        return [record for (record,) in self._run("SELECT record FROM $.documents")]
+    def _select(self, *fields: str) -> list[tuple]:
+        return self._run(f"SELECT {', '.join(fields)} FROM $.documents").fetchall()
 
     def _nearest(self, query: np.ndarray, k: int, reader: Reader, exact: bool) -> list[Found]:
-        self._register_vector()
         # `<#>` is minus the dot product. Adding 0 hides it from the index.
         distance = "(embedding <#> %(query)s)" + (" + 0" if exact else "")
         with self._db.transaction():
@@ -169,7 +158,7 @@ class PostgresStore(Store):
             statement = "SELECT key, record FROM $.documents WHERE key = ANY(%s)"
             rows = self._run(statement, [[key for key, *_ in best]]).fetchall()
         records: dict[Any, str] = dict(rows)
-        return [(records[key], position, _array(vector)) for key, position, vector in best]
+        return [(records[key], position, vector.to_numpy()) for key, position, vector in best]
 
     @contextmanager
     def _lock(self) -> Iterator[None]:
@@ -188,11 +177,5 @@ class PostgresStore(Store):
     def _tidy(self) -> None:
         """Building the graph after the first load is far quicker than growing it row by row."""
         if not self.exact and self._run("SELECT to_regclass('$.nearest')").fetchone() == (None,):
-            self._register_vector()
             self._run("CREATE INDEX nearest ON $.chunks USING hnsw (embedding vector_ip_ops)")
             self._run("ANALYZE $.chunks")
-
-
-def _array(vector: Any) -> np.ndarray:
-    """The pgvector package gives an array below version 0.5, and from 0.5 a type of its own."""
-    return vector if isinstance(vector, np.ndarray) else vector.to_numpy()

@@ -104,11 +104,9 @@ class QdrantStore(Store):
             self._remove([key])
             self._remove(_chunk_ids(old["batch"], old["chunks"]))
 
-    def _stamps(self) -> dict[str, str]:
-        return {h["id"]: h["stamp"] for h in self._all("head", ["id", "stamp"]).values()}
-
-    def _records(self) -> list[str]:
-        return [head["record"] for head in self._all("head", ["record"]).values()]
+    def _select(self, *fields: str) -> list[tuple]:
+        heads = self._all("head", list(fields)).values()
+        return [tuple(head[name] for name in fields) for head in heads]
 
     def _nearest(self, query: np.ndarray, k: int, reader: Reader, exact: bool) -> list[Found]:
         orphans: set[str] = set()
@@ -136,7 +134,7 @@ class QdrantStore(Store):
         """Delete the chunks that a killed update left without a head."""
         self._index_filters()
         cutoff = time.time() - _SECONDS_A_WRITER_MAY_NEED if self._on_a_server else np.inf
-        live = {h["batch"]: h["chunks"] for h in self._all("head", ["batch", "chunks"]).values()}
+        live = dict(self._select("batch", "chunks"))
         if self._client.count(self._name).count != len(live) + sum(live.values()):
             chunks = self._all("chunk", ["batch", "written"]).items()
             self._remove([n for n, c in chunks if c["batch"] not in live and c["written"] < cutoff])

@@ -85,20 +85,18 @@ class SQLiteStore(Store):
     def _delete(self, name: str) -> None:
         self._db.execute("DELETE FROM documents WHERE id = ?", [name])
 
-    def _stamps(self) -> dict[str, str]:
-        return dict(self._db.execute("SELECT id, stamp FROM documents"))
-
-    def _records(self) -> list[str]:
-        return [record for (record,) in self._db.execute("SELECT record FROM documents")]
+    def _select(self, *fields: str) -> list[tuple]:
+        return self._db.execute(f"SELECT {', '.join(fields)} FROM documents").fetchall()
 
     def _nearest(self, query: np.ndarray, k: int, reader: Reader, exact: bool) -> list[Found]:
         with self._db:
             self._db.execute("BEGIN")  # so that the vectors and the text are of one version
             asked = reader._asdict() | {"groups": json.dumps(reader.groups)}
             rows = self._db.execute(_VISIBLE, asked)
-            best = scan(query, ((name, np.frombuffer(blob, "<f4")) for name, blob in rows), k)
+            vector = np.dtype(("<f4", query.shape))
+            best = scan(query, ((name, np.frombuffer(blob, vector)) for name, blob in rows), k)
             records = dict(self._db.execute(_RECORDS, [json.dumps([name for name, *_ in best])]))
-        return [(records[name], position, vector) for name, position, vector in best]
+        return [(records[name], position, found) for name, position, found in best]
 
     def _lock(self) -> AbstractContextManager:
         if path := self._path:

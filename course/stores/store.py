@@ -51,7 +51,7 @@ class Store(ABC):
         header = self.header() or self.create(vectors.shape[1])
         self.check_embedder(header, vectors.shape[1] if chunks else None)
         with self._explained():
-            self._put(row, vectors)
+            self._put(row, vectors.reshape(-1, header.dimensions))  # even if there are none
 
     def delete(self, document_id: str) -> None:
         """Remove a document, if it is there."""
@@ -62,14 +62,14 @@ class Store(ABC):
     def stamps(self) -> dict[str, str]:
         """For each document's id, a digest that changes when it or its chunks do."""
         with self._explained():
-            stamps = self._stamps() if self.header() else {}
-        return {schema.unescape(name): stamp for name, stamp in stamps.items()}
+            rows = self._select("id", "stamp") if self.header() else []
+        return {schema.unescape(name): stamp for name, stamp in rows}
 
     def load(self) -> list[tuple[Document, list[Chunk]]]:
         """Every document, whoever may read it, with its chunks, in order of id."""
         with self._explained():
-            loaded = [self._decode(r) for r in self._records()] if self.header() else []
-        return sorted(loaded, key=lambda pair: pair[0].id)
+            rows = self._select("record") if self.header() else []
+        return sorted((self._decode(record) for (record,) in rows), key=lambda pair: pair[0].id)
 
     def search(
         self,
@@ -222,10 +222,8 @@ class Store(ABC):
     def _delete(self, name: str) -> None: ...
 
     @abstractmethod
-    def _stamps(self) -> dict[str, str]: ...
-
-    @abstractmethod
-    def _records(self) -> list[str]: ...
+    def _select(self, *fields: str) -> list[tuple]:
+        """Every document's "id", "stamp" or "record", as its `Row` had them."""
 
     @abstractmethod
     def _nearest(self, query: np.ndarray, k: int, reader: Reader, exact: bool) -> list[Found]:
@@ -250,10 +248,9 @@ def scan(query: np.ndarray, documents: Iterable[tuple[str, np.ndarray]], k: int)
     scored = (
         (score, document, position, vectors)
         for document, vectors in documents
-        for position, score in enumerate((vectors.reshape(-1, len(query)) @ query).tolist())
+        for position, score in enumerate((vectors @ query).tolist())
     )
-    best = heapq.nlargest(k, scored)
-    return [(document, n, vectors.reshape(-1, len(query))[n]) for _, document, n, vectors in best]
+    return [(document, n, vectors[n]) for _, document, n, vectors in heapq.nlargest(k, scored)]
 
 
 def lock_file(path: Path, label: str) -> ExitStack:

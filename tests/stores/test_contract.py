@@ -149,7 +149,7 @@ def test_a_newer_format_is_refused(store, url, kind):
     for use in uses + ([lambda: open_store(url)] if kind != "memory" else []):
         with pytest.raises(InputError, match="format 2, .* Update the course"):
             use()
-    assert list(store._stamps()) == ["a"]
+    assert store._select("id") == [("a",)]
 
 
 def test_bad_input_changes_nothing(store):
