@@ -9,12 +9,13 @@ The public names are those in the `__all__` of this package, `course.rag`, `cour
 is there to be read, and may change.
 """
 
+import ast
 import importlib
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from course._errors import InputError, ModelError
-
 if TYPE_CHECKING:
+    from course._errors import InputError, ModelError
     from course._extras import has_extra
     from course._settings import IMAGES, ORDERS, SAMPLES
     from course.classroom.checks import check, hint, use
@@ -37,68 +38,21 @@ if TYPE_CHECKING:
     from course.pipeline.index import Index
     from course.rag.records import Answer, Chunk, Claim, Document, Hit, Question, Source
 
-__all__ = [
-    "IMAGES",
-    "ORDERS",
-    "SAMPLES",
-    "Answer",
-    "Chunk",
-    "Claim",
-    "Document",
-    "Hit",
-    "Index",
-    "InputError",
-    "ModelError",
-    "Question",
-    "Source",
-    "add_question",
-    "check",
-    "general_pairs",
-    "has_extra",
-    "hint",
-    "load_conversations",
-    "load_documents",
-    "load_facts",
-    "load_questions",
-    "mystery_pipelines",
-    "quiz",
-    "ragas_scores",
-    "set_up_colab",
-    "show_progress",
-    "starlette_docs",
-    "starlette_source",
-    "use",
-    "write_my_rag",
-    "write_questions",
-    "write_record",
-]
-
-# Each name is imported when it is first used, so that `import course` needs no other package.
+# Editors and mypy read the block above. Python skips it, so that `import course` needs no other
+# package, and imports each name when it is first used, from the module that the block gives.
 _HOMES = {
-    "_extras": "has_extra",
-    "_settings": "IMAGES ORDERS SAMPLES",
-    "classroom.checks": "check hint use",
-    "classroom.home": "show_progress write_record",
-    "classroom.mysteries": "mystery_pipelines",
-    "classroom.question_writer": "write_questions",
-    "classroom.quizzes": "quiz",
-    "classroom.my_rag": "write_my_rag",
-    "classroom.setup.colab": "set_up_colab",
-    "evaluation.questions": "add_question general_pairs load_conversations load_facts "
-    "load_questions",
-    "evaluation.ragas": "ragas_scores",
-    "evaluation.starlette": "starlette_docs starlette_source",
-    "loading.documents": "load_documents",
-    "pipeline.index": "Index",
-    "rag.records": "Answer Chunk Claim Document Hit Question Source",
+    alias.name: node.module
+    for node in ast.walk(ast.parse(Path(__file__).read_bytes()))
+    if isinstance(node, ast.ImportFrom) and node.module and node.module.startswith("course.")
+    for alias in node.names
 }
+__all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
-    for module, names in _HOMES.items():
-        if name in names.split():
-            return getattr(importlib.import_module(f"course.{module}"), name)
-    raise AttributeError(f"module 'course' has no attribute {name!r}")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'course' has no attribute {name!r}")
+    return getattr(importlib.import_module(_HOMES[name]), name)
 
 
 def __dir__() -> list[str]:

@@ -3,7 +3,7 @@
 import codecs
 import io
 import os
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from dotenv import dotenv_values
@@ -50,9 +50,4 @@ def setting(name: str, default: str = "") -> str:
 
 def cache_folder() -> Path:
     named = setting("COURSE_CACHE")
-    return Path(named).expanduser() if named else _usual_cache_folder()
-
-
-@cache
-def _usual_cache_folder() -> Path:
-    return user_cache_path("open-book")
+    return Path(named).expanduser() if named else user_cache_path("open-book")

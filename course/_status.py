@@ -102,40 +102,27 @@ def progress(items: Collection[T], label: str = "Working") -> Iterator[T]:
 
 
 def _tick(done: threading.Event, told: Listener) -> None:
-    started, line = time.monotonic(), _Line(told.status)
+    started, line, updates = time.monotonic(), uuid.uuid4().hex, 0
+    show = told.status or (lambda text: _rewrite(line, text, updates))
     while not done.wait(_SECONDS_BETWEEN_UPDATES):
         doing = " · ".join(task.label + task.count for task in list(_tasks))
-        line.show(f"{doing} ({time.monotonic() - started:.0f} s)")
-    if line.updates:
-        line.show("")
+        show(f"{doing} ({time.monotonic() - started:.0f} s)")
+        updates += 1
+    if updates:
+        show("")
 
 
-class _Line:
-    """One line of output that can be rewritten."""
+def _rewrite(line: str, text: str, updates: int) -> None:
+    """Put text in the line of output with this id, which has had so many updates before."""
+    if in_notebook():
+        from IPython.display import display
 
-    def __init__(self, elsewhere: Callable[[str], None] | None = None) -> None:
-        self.elsewhere = elsewhere
-        self.id = uuid.uuid4().hex
-        self.updates = 0
-
-    def show(self, text: str) -> None:
-        if self.elsewhere:
-            self.elsewhere(text)
-        elif in_notebook():
-            from IPython.display import display
-
-            display(
-                {"text/plain": text} if text else {},
-                raw=True,
-                metadata={STATUS_MARK: True},
-                display_id=self.id,
-                update=self.updates > 0,
-            )
-        elif sys.stderr.isatty():
-            print(f"\r{text[:79]:<79}\r", end="", file=sys.stderr, flush=True)
-        elif text and self.updates % 10 == 1:  # a log cannot be rewritten, so say less
-            print(text, file=sys.stderr, flush=True)
-        self.updates += 1
+        data = {"text/plain": text} if text else {}
+        display(data, raw=True, metadata={STATUS_MARK: True}, display_id=line, update=updates > 0)
+    elif sys.stderr.isatty():
+        print(f"\r{text[:79]:<79}\r", end="", file=sys.stderr, flush=True)
+    elif text and updates % 10 == 1:  # a log cannot be rewritten, so say less
+        print(text, file=sys.stderr, flush=True)
 
 
 def say(text: str = "", indent: str = "") -> None:
