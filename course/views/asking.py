@@ -8,17 +8,17 @@ from typing import Any
 
 import ipywidgets
 
-from course._errors import InputError, ModelError
+from course._errors import InputError
 from course._settings import workspace
 from course._status import Listener, listening
 from course.rag.records import Answer, Document, Step
 from course.views.answers import STAGES_TITLE, answer_card, scrolling, stage, stages
-from course.views.cards import ORANGE, RED, Card, box, escape, faint, footnote, marked, stack, table
+from course.views.cards import ORANGE, Card, box, counted, faint, footnote, marked, stack, table
 from course.views.uploads import Upload, UploadButton, remove_upload, save_upload, uploads_in
-from course.views.widgets import Live, bundle_of, button
+from course.views.widgets import Live, Screen, button, error_card
 
 _UPLOADS = "uploads"  # in the workspace
-_STILL = "A still picture of the panel. Run the cell to choose documents and ask."
+_STILL = footnote("A still picture of the panel. Run the cell to choose documents and ask.")
 _WIDE = {"layout": {"flex": "1 1 0", "width": "auto"}, "style": {"description_width": "5em"}}
 _MOST_LISTED = 500  # documents. A longer table would stall the browser
 
@@ -34,22 +34,6 @@ def ask_documents(
     draws the same answer.
     """
     return _Panel(make_index, "" if docs is None else str(docs), question)
-
-
-class _Screen(ipywidgets.HTML):
-    """A place for cards. Unlike a `Label`, it never typesets what it shows as mathematics."""
-
-    cards: tuple[Card, ...] = ()
-
-    def show(self, *cards: Card) -> "_Screen":
-        self.cards = cards
-        markup = stack(*cards)._repr_html_() if cards else ""
-        self.value = markup.encode(errors="replace").decode()  # a file's name may not be Unicode
-        return self
-
-    def add(self, card: Card) -> None:
-        if card not in self.cards:
-            self.show(*self.cards, card)
 
 
 class _Panel(Live):
@@ -70,8 +54,8 @@ class _Panel(Live):
         self.upload = UploadButton(self._receive, layout={**small, "margin": "2px"})
         self.uploaded = ipywidgets.Dropdown(description="Uploaded", **_WIDE)
         self.remove_button = button("Remove", self._remove, layout=small)
-        self.loaded, self.earlier, self.status = _Screen(), _Screen(), _Screen()
-        self.notices, self.answer = _Screen(), _Screen()
+        self.loaded, self.earlier, self.status = Screen(), Screen(), Screen()
+        self.notices, self.answer = Screen(), Screen()
         self.stages = ipywidgets.VBox()
         rows = [
             [self.folder, self.load_button, self.upload],
@@ -88,7 +72,7 @@ class _Panel(Live):
         _on_enter(self.folder, self.load)
         for field in self.question, self.groups, self.day:
             _on_enter(field, self.ask)
-        self._keep_still()
+        self.with_still(stack(_STILL))
         if question:
             self.ask()
         self._on_screen = True  # so the panel, and not the cell, shows progress and interrupts
@@ -106,7 +90,7 @@ class _Panel(Live):
                 self._read()
             answer = self._answer()
         shown = [answer_card(answer, unfolded=True), *stages(answer)] if answer else []
-        self._keep_still(*self.loaded.cards, *self.notices.cards, *shown)
+        self.with_still(stack(_STILL, *self.loaded.cards, *self.notices.cards, *shown))
 
     def _answer(self) -> Answer:
         groups, day = self.groups.value.strip(), self.day.value.strip()
@@ -201,7 +185,7 @@ class _Panel(Live):
                 raise
             self.notices.add(_notice("Stopped."))
         except Exception as error:
-            self.notices.add(_error(error))
+            self.notices.add(error_card(error))
         finally:
             self.status.show()
             for control in self._controls:
@@ -213,7 +197,7 @@ class _Panel(Live):
     def _add_stage(self, step: Step) -> None:
         # Each has a widget of its own, so that one stays open while the next ones arrive.
         cards = [stage(step)] if self.stages.children else [STAGES_TITLE, stage(step)]
-        self.stages.children += tuple(_Screen(layout={"margin": "0 2px"}).show(c) for c in cards)
+        self.stages.children += tuple(Screen(layout={"margin": "0 2px"}).show(c) for c in cards)
         if step.name == "generate":  # a cached or remote reply arrives only here, whole
             self._draft(step.output)
 
@@ -221,10 +205,6 @@ class _Panel(Live):
         warning = faint("It may be wrong, and may be changed or withdrawn.")
         markup = box(f"<b>Unchecked draft</b> {warning}<i>{marked(text)}</i>", ORANGE)
         self.answer.show(Card(markup, f"Unchecked draft: {text}"))
-
-    def _keep_still(self, *cards: Card) -> None:
-        forms = bundle_of(stack(footnote(_STILL), *cards)).items()
-        self.still = {kind: form.encode(errors="replace").decode() for kind, form in forms}
 
 
 def _text(label: str, value: str, placeholder: str) -> Any:
@@ -245,7 +225,7 @@ def _save(folder: Path, files: Sequence[Upload]) -> list[Card]:
                 raise InputError(f"{name}: {content}")
             path, earlier = save_upload(folder, name, content)
         except InputError as error:
-            cards.append(_error(error))
+            cards.append(error_card(error))
             continue
         kept += 1
         if path.name != name:
@@ -253,7 +233,7 @@ def _save(folder: Path, files: Sequence[Upload]) -> list[Card]:
         if earlier:
             replaces = f"{path.name} replaces the file of that name."
             cards.append(_notice(f"{replaces} {_kept_as(earlier)}"))
-    saved = footnote(f"Saved {_count(kept, 'file')} in your workspace's {_UPLOADS} folder.")
+    saved = footnote(f"Saved {counted(kept, 'file')} in your workspace's {_UPLOADS} folder.")
     return [saved, *cards]
 
 
@@ -269,7 +249,7 @@ def _contents(documents: Sequence[Document], chunks: int) -> Card:
     listing = table(rows, ["file", "title", "pages", "readers", "in force"]).markup
     if more := len(documents) - len(rows):
         listing += faint(f"And {more:,} more.")
-    total = f"Loaded {_count(len(documents), 'document')} in {_count(chunks, 'passage')}."
+    total = f"Loaded {counted(len(documents), 'document')} in {counted(chunks, 'passage')}."
     summary = f'<summary style="cursor:pointer">{total}</summary>'
     return Card(f'<details style="margin:4px 0">{summary}{scrolling(listing)}</details>', total)
 
@@ -283,15 +263,5 @@ def _in_force(document: Document) -> str:
     return ", ".join(parts) or "always"
 
 
-def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
-
-
 def _notice(*lines: str) -> Card:
     return Card(box(scrolling(stack(*lines).markup), ORANGE), "\n".join(lines))
-
-
-def _error(error: Exception) -> Card:
-    explained = isinstance(error, InputError | ModelError)
-    message = str(error) if explained else f"{type(error).__name__}: {error}"
-    return Card(box(f"<b>That did not work.</b> {escape(message)}", RED), message)

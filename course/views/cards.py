@@ -35,13 +35,18 @@ class Card:
 
     def _repr_html_(self) -> str:
         # The classes stop Jupyter from typesetting "$6 to $14" as mathematics.
-        return (
+        return _unicode(
             '<div class="tex2jax_ignore mathjax_ignore" style="max-width:52em;line-height:1.5;'
             f'color:var(--jp-content-font-color1,inherit)">{self.markup}</div>'
         )
 
     def __repr__(self) -> str:
-        return self.text
+        return _unicode(self.text)
+
+
+def _unicode(text: str) -> str:
+    """A file's name may not be Unicode, and a browser can be sent nothing else."""
+    return text.encode(errors="replace").decode()
 
 
 def card_html(markup: str) -> str:
@@ -65,6 +70,10 @@ def escape(text: Any) -> str:
 def prose(text: str) -> str:
     """The course's own short texts, in which `backticks` mark code."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 def box(markup: str, colour: str = GREY) -> str:
@@ -104,6 +113,10 @@ def marked(text: str, quotes: Iterable[str] = (), colour: str = GREEN) -> str:
     return f'<div style="white-space:pre-wrap">{"".join(parts)}</div>'
 
 
+def closed_up(text: str) -> str:
+    return re.sub(r"\n\s*\n", "\n", text.strip())
+
+
 def passages(found: Sequence[Chunk | Hit], question: Question | None = None) -> Card:
     """Chunks or hits, numbered from 1. With a labelled question, its evidence is marked."""
     boxes, lines = [], []
@@ -115,7 +128,7 @@ def passages(found: Sequence[Chunk | Hit], question: Question | None = None) -> 
         tags += [f"{group} only" for group in chunk.document.groups]
         tags += ["✓ holds evidence"] if quotes else []
         title = f"<b>{rank}. {escape(chunk.place)}</b> {faint(' · '.join(tags))}"
-        body = marked(re.sub(r"\n\s*\n", "\n", chunk.text.strip()), quotes)
+        body = marked(closed_up(chunk.text), map(closed_up, quotes))
         boxes.append(box(title + body, GREEN if quotes else GREY))
         lines.append(" · ".join([f"{rank}. {chunk.place}", *tags]))
     nothing = "No passages."

@@ -1,5 +1,6 @@
 """The charts that every lesson shares, and the look that every figure has."""
 
+import html
 import importlib
 import sys
 import textwrap
@@ -13,7 +14,7 @@ import plotly.graph_objects as go
 from course._errors import InputError
 from course._status import in_notebook, working
 from course.rag.metrics import Interval
-from course.views.cards import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SKY, escape, tint
+from course.views.cards import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SKY, tint
 
 # A retriever keeps its colour through the whole course. The first word that matches decides.
 _RETRIEVERS = {"rerank": PINK, "hybrid": GREEN, "bm25": ORANGE, "dense": BLUE, "word overlap": GREY}
@@ -58,7 +59,16 @@ def _warm_up() -> None:
 
 def label(text: Any) -> str:
     """Text for a figure. Plotly would otherwise read tags as HTML, and dollars as mathematics."""
-    return escape(text).replace("&#x27;", "'").replace("&quot;", '"').replace("$", "&#36;")
+    return html.escape(str(text), quote=False).replace("$", "&#36;")
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def note(x: float, y: float, text: str, **look: Any) -> dict[str, Any]:
+    """An annotation with no arrow. Its text is markup, so pass what is not ours through `label`."""
+    return {"x": x, "y": y, "text": text, "showarrow": False, **look}
 
 
 def add_arrow(fig: go.Figure, tail: Sequence[float], tip: Sequence[float], **look: Any) -> None:
@@ -127,7 +137,7 @@ def curves(results: Mapping[str, Mapping[Any, Any]], *, title: str, x: str, y: s
         values = list(points.values())
         uncertain = all(isinstance(value, Interval) for value in values)
         fig.add_scatter(
-            x=list(points),
+            x=[label(at) if isinstance(at, str) else at for at in points],
             y=[value.mean for value in values] if uncertain else values,
             error_y=_error_bars(values) if uncertain else None,
             name=label(name),
@@ -175,8 +185,8 @@ def histograms(
         )
     for name, position in (marks or {}).items():
         fig.add_vline(position, line={"dash": "dash", "color": INK}, opacity=1)
-        fig.add_annotation(x=position, y=1, yref="paper", yanchor="bottom", text=label(name))
-    return fig.update_annotations(showarrow=False).update_layout(barmode="overlay")
+        fig.add_annotation(note(position, 1, label(name), yref="paper", yanchor="bottom"))
+    return fig.update_layout(barmode="overlay")
 
 
 def drop_outs(
@@ -221,8 +231,7 @@ def drop_outs(
             "showgrid": False,
         }
         place = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "bottom"}
-        fig.add_annotation(x=column * width, y=1, text=f"<b>{label(name)}</b>", **place)
-    fig.update_annotations(showarrow=False)
+        fig.add_annotation(note(column * width, 1, f"<b>{label(name)}</b>", **place))
     fig.update_traces(textangle=0, constraintext="none")
     fig.update_yaxes(autorange="reversed", type="category", ticksuffix="  ", showgrid=False)
     legend = {"orientation": "h", "y": -0.28, "traceorder": "normal"}

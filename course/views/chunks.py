@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from course.rag.records import Span
-from course.views.cards import BLUE, GREEN, GREY, ORANGE, RED, Card, escape, tint
+from course.views.cards import BLUE, GREEN, GREY, ORANGE, RED, Card, counted, escape, tint
 
 _PAINTS = (BLUE, ORANGE)
 _STRIPES = (
@@ -26,7 +26,7 @@ def boundaries(text: str, spans: Iterable[Span], *, quotes: Iterable[str] = ()) 
     places = sorted({(text.find(q), text.find(q) + len(q)) for q in quotes if q and q in text})
     whole = {(a, b): any(start <= a and b <= end for start, end in chunks) for a, b in places}
     longest = max((end - start for start, end in chunks), default=0)
-    summary = f"{len(chunks)} chunk{'s' * (len(chunks) != 1)}, up to {longest} characters long"
+    summary = f"{counted(len(chunks), 'chunk')}, up to {longest} characters long"
     if whole:
         summary += f" · evidence: {sum(whole.values())} whole, {[*whole.values()].count(False)} cut"
     page = (

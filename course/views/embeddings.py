@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from course.rag.records import Chunk
 from course.views.cards import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, tint
-from course.views.charts import add_arrow, figure, label
+from course.views.charts import add_arrow, figure, label, note
 
 _GROUP_COLOURS = ["#666666", PINK, BLUE, GREEN, ORANGE, RED]
 _GROUP_SYMBOLS = ["square-open", "cross", "circle", "diamond", "square"]  # all exist in 3-D too
@@ -69,7 +69,7 @@ def _named_arrow(fig: go.Figure, name: str, tip: np.ndarray, colour: str) -> Non
     add_arrow(fig, (0, 0), (x, y), arrowwidth=2.5, arrowcolor=colour)
     beyond = {"xanchor": "left" if x >= 0 else "right", "yanchor": "bottom" if y >= 0 else "top"}
     font = {"color": colour, "size": 14}
-    fig.add_annotation(x=x, y=y, text=f"<b>{label(name)}</b>", showarrow=False, font=font, **beyond)
+    fig.add_annotation(note(x, y, f"<b>{label(name)}</b>", font=font, **beyond))
 
 
 def _angle(fig: go.Figure, a: np.ndarray, b: np.ndarray, radius: float) -> None:
@@ -80,7 +80,7 @@ def _angle(fig: go.Figure, a: np.ndarray, b: np.ndarray, radius: float) -> None:
     arc = radius * np.column_stack([np.cos(steps), np.sin(steps)])
     _line(fig, arc, color=INK, width=1.5)
     x, y = (1.6 * arc[15]).round(3).tolist()
-    fig.add_annotation(x=x, y=y, text=f"{abs(np.degrees(turn)):.0f}°", showarrow=False)
+    fig.add_annotation(note(x, y, f"{abs(np.degrees(turn)):.0f}°"))
 
 
 def space_map(
@@ -201,5 +201,5 @@ def _neighbour_list(chunks: Sequence[Chunk], neighbours: Sequence[tuple[int, flo
         for rank, (row, score) in enumerate(neighbours, start=1)
     ]
     text = "<br>".join(["<b>The real neighbours, found before flattening</b>", *lines])
-    corner = {"x": 0, "y": 0, "xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "top"}
-    return corner | {"text": text, "align": "left", "showarrow": False, "yshift": -8}
+    corner = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "top"}
+    return note(0, 0, text, align="left", yshift=-8, **corner)

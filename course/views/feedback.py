@@ -2,12 +2,9 @@
 
 import difflib
 from collections.abc import Callable, Sequence
-from typing import Any
 
-import ipywidgets
-
-from course.views.cards import BLUE, GREEN, GREY, MONO, RED, Card, box, escape, prose, stack, tint
-from course.views.widgets import Live, safely
+from course.views.cards import BLUE, GREEN, GREY, MONO, RED, Card, box, escape, prose, tint
+from course.views.widgets import Live, Screen, button, safely
 
 _STATUS = {
     "passed": ("✓ {} passes.", GREEN),
@@ -54,22 +51,15 @@ def change_card(lines: Sequence[str], before: str, after: str) -> Card:
 
 def hint_button(name: str, earlier: list[Card], next_hint: Callable[[], Card]) -> Live:
     """A button that reveals the next step of help under those already taken."""
-    cards, shown = list(earlier), ipywidgets.HTML()
-    button = ipywidgets.Button(layout={"width": "15em"})
+    shown = Screen()
 
-    def refresh() -> None:
-        shown.value = stack(*cards)._repr_html_() if cards else ""
+    def show(*cards: Card) -> None:
+        shown.show(*cards)
         if len(cards) < len(_BUTTONS):
-            button.description = _BUTTONS[len(cards)]
+            more.description = _BUTTONS[len(cards)]
         else:
-            button.layout.display = "none"
+            more.layout.display = "none"
 
-    def reveal(_button: Any) -> None:
-        cards.append(safely(next_hint))
-        refresh()
-
-    button.on_click(reveal)
-    refresh()
-    live = Live([shown, button])
-    live.still = {"text/plain": f"For help, run hint({name})."}
-    return live
+    more = button("", lambda: show(*shown.cards, safely(next_hint)), layout={"width": "15em"})
+    show(*earlier)
+    return Live([shown, more]).with_still(f"For help, run hint({name}).")

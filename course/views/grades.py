@@ -30,19 +30,18 @@ def class_page(title: str, records: list[Record], links: dict[str, str]) -> str:
     trouble = "".join(_trouble(name, records, links) for name in troubled[:_MOST_TROUBLE])
     if rest := "".join(_trouble(name, records, links) for name in troubled[_MOST_TROUBLE:]):
         trouble += fold("The rest, with fewer mistakes", rest)
-    exercises = "".join(
-        f"<tr><td><code>{escape(name)}</code></td><td>{escape(first[name]['lesson'])}</td>"
-        f"{_shares(counts[name])}</tr>"
+    exercises = [
+        [f"<code>{escape(name)}</code>", escape(first[name]["lesson"]), *_shares(counts[name])]
         for name in first
-    )
+    ]
     learners = [
         [_link(r["learner"], links), str(r["passed"]), "<br>".join(map(prose, r["notes"]))]
         for r in records
     ]
-    key = "".join(
-        f'<th style="border-bottom:4px solid {tint(colour, 0.7)}">{status.capitalize()}</th>'
+    key = [
+        f'<div style="border-bottom:4px solid {tint(colour, 0.7)}">{status.capitalize()}</div>'
         for status, colour in _STATUSES.items()
-    )
+    ]
     marks, noted = [r["passed"] for r in records], sum(bool(r["notes"]) for r in records)
     listed = page_table(["Learner", "Passed", "Notes"], learners)
     return _page(
@@ -51,8 +50,7 @@ def class_page(title: str, records: list[Record], links: dict[str, str]) -> str:
         f"{max(marks)}, with a median of {median(marks):g}. "
         "No name shows until you open a row.</p>"
         f"<h2>What troubled the class</h2>{trouble or '<p>No attempt failed.</p>'}"
-        f'<h2>Every exercise</h2><div class="scrolls"><table><tr><th>Exercise</th>'
-        f"<th>Lesson</th><th>Learners</th>{key}</tr>{exercises}</table></div>"
+        f"<h2>Every exercise</h2>{page_table(['Exercise', 'Lesson', 'Learners', *key], exercises)}"
         f"<h2>Learners</h2>{fold(f'Marks and feedback. Submissions with a note: {noted}', listed)}",
     )
 
@@ -89,14 +87,13 @@ def _trouble(name: str, records: list[Record], links: dict[str, str]) -> str:
     return f"<h3><code>{escape(name)}</code> {about}</h3>{mistakes}"
 
 
-def _shares(counts: Counter) -> str:
+def _shares(counts: Counter) -> list[str]:
     """A bar in proportion, and then the numbers, which a thin part of it could not hold."""
     bar = "".join(
         f'<span style="flex:{counts[status]};background:{tint(colour, 0.7)}"></span>'
         for status, colour in _STATUSES.items()
     )
-    numbers = "".join(f"<td>{counts[status] or ''}</td>" for status in _STATUSES)
-    return f'<td><div class="shares">{bar}</div></td>{numbers}'
+    return [f'<div class="shares">{bar}</div>', *(str(counts[s] or "") for s in _STATUSES)]
 
 
 def _link(learner: str, links: dict[str, str]) -> str:

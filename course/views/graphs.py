@@ -11,8 +11,8 @@ import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
 from course.rag.records import Chunk
-from course.views.cards import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SKY, tint
-from course.views.charts import add_arrow, figure, label
+from course.views.cards import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SKY, counted, tint
+from course.views.charts import add_arrow, figure, label, note, shortened
 
 _Places = dict[Any, np.ndarray]
 _PLOT, _MARGIN = np.array([560, 390]), 90  # roughly, in pixels: the dots, and the room beside
@@ -41,9 +41,9 @@ def graph_map(graph: Any, *, title: str, scores: Mapping[Any, float] | None = No
     middles = [((places[a] + places[b]) / 2, triple) for a, b, triple in related]
     for middle, triple in middles:
         x, y = middle.round(3).tolist()
-        words = {"text": f"<i>{label(triple[1])}</i>", "hovertext": label(" | ".join(triple))}
-        font = {"size": 10, "color": "#7A5200"}
-        fig.add_annotation(x=x, y=y, showarrow=False, bgcolor="white", font=font, **words)
+        look = {"bgcolor": "white", "font": {"size": 10, "color": "#7A5200"}}
+        words, whole = f"<i>{label(triple[1])}</i>", label(" | ".join(triple))
+        fig.add_annotation(note(x, y, words, hovertext=whole, **look))
     names = {node: _name(node) for node in graph}
     best = clear_sides(places, names, [(middle, triple[1]) for middle, triple in middles])
     top = max([*(scores or {}).values(), 1e-9])
@@ -71,10 +71,9 @@ def community_map(graph: Any, groups: Mapping[str, Sequence[Any]], *, title: str
         inside += edges
         dots.append(_dots(places, nodes, colour, [6 if isinstance(n, Chunk) else 4 for n in nodes]))
         words = "<br>".join(map(label, textwrap.wrap(name, 28)[:2]))
-        fig.add_annotation(x=centre[0], y=centre[1] + 1.35, text=words, showarrow=False)
+        fig.add_annotation(note(centre[0], centre[1] + 1.35, words, font_size=11))
     _edges(fig, places, inside, "", color=tint(GREY, 0.35), width=0.6)
-    fig.add_traces(dots).update_annotations(font_size=11)
-    return fig.update_layout(showlegend=False)
+    return fig.add_traces(dots).update_layout(showlegend=False)
 
 
 def layer_walk(
@@ -96,7 +95,7 @@ def layer_walk(
     for level, (links, path) in enumerate(zip(layers, opened)):
         corner = _PITCH * divmod(len(layers) - 1 - level, 2)[::-1]
         at = (points + corner).round(3)
-        _panel(fig, corner, f"layer {level}: {len(links)} node{'s' * (len(links) != 1)}")
+        _panel(fig, corner, f"layer {level}: {counted(len(links), 'node')}")
         _links(fig, at, links, path)
         compared = {*path, *(other for node in path for other in links[node])}
         marks["not looked at"] += [at[node] for node in links if node not in compared]
@@ -116,7 +115,7 @@ def layer_walk(
 def _panel(fig: go.Figure, corner: np.ndarray, name: str) -> None:
     (x0, y0), (x1, y1) = (corner - 0.05).tolist(), (corner + 1.05).tolist()
     fig.add_shape(type="rect", x0=x0, y0=y0, x1=x1, y1=y1, line={"color": "#BBB", "width": 1})
-    fig.add_annotation(x=x0, y=y1, text=name, showarrow=False, xanchor="left", yanchor="bottom")
+    fig.add_annotation(note(x0, y1, name, xanchor="left", yanchor="bottom"))
 
 
 def _links(fig: go.Figure, at: np.ndarray, links: Mapping, path: Sequence[int]) -> None:
@@ -163,13 +162,9 @@ def _dots(places: _Places, nodes: Sequence[Any], colour: str, sizes: Sequence[fl
         y=[round(float(places[node][1]), 2) for node in nodes],
         mode="markers",
         cliponaxis=False,
-        marker={
-            "color": colour,
-            "opacity": 0.9,
-            "line": {"width": 0},
-            "size": [round(size) for size in sizes],
-            "symbol": ["square" if isinstance(node, Chunk) else "circle" for node in nodes],
-        },
+        marker={"color": colour, "opacity": 0.9, "line": {"width": 0}},
+        marker_size=[round(size) for size in sizes],
+        marker_symbol=["square" if isinstance(node, Chunk) else "circle" for node in nodes],
         hovertext=[label(node.place if isinstance(node, Chunk) else node) for node in nodes],
         hoverinfo="text",
     )
@@ -177,13 +172,9 @@ def _dots(places: _Places, nodes: Sequence[Any], colour: str, sizes: Sequence[fl
 
 def _name(node: Any) -> str:
     if not isinstance(node, Chunk):
-        return label(_shortened(str(node)))
+        return label(shortened(str(node), 22))
     lines = dict.fromkeys([node.document.title, *node.heading[-1:]])
-    return "<br>".join(label(_shortened(line)) for line in lines)
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= 22 else text[:21].rstrip() + "…"
+    return "<br>".join(label(shortened(line, 22)) for line in lines)
 
 
 def clear_sides(

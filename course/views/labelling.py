@@ -1,7 +1,6 @@
 """Widgets in which a reader makes labels: verdicts on claims, and the sentences that answer."""
 
 import random
-import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -9,8 +8,8 @@ import ipywidgets
 
 from course.rag.records import Chunk, Document
 from course.rag.splitting import sentence_spans
-from course.views.cards import BLUE, ORANGE, Card, box, card_html, escape, faint, fold, marked
-from course.views.widgets import Live, button, safely
+from course.views.cards import BLUE, ORANGE, Card, box, closed_up, fold, footnote, marked, stack
+from course.views.widgets import Live, Screen, button, error_card
 
 _LABELS = {True: "Supported", False: "Not supported"}
 _ROWS = 6
@@ -27,9 +26,10 @@ def label_claims(
     """
     claims = list(sources)
     if not claims:
-        return Live([ipywidgets.HTML("No claims.")]).with_still(Card("No claims.", "No claims."))
+        return Live([ipywidgets.HTML("No claims.")]).with_still(stack("No claims."))
     place = next((n for n, claim in enumerate(claims) if claim not in labels), 0)
-    screen, problem = ipywidgets.HTML(), ipywidgets.HTML()
+    pairs = [_pair(n, len(claims), *pair) for n, pair in enumerate(sources.items(), start=1)]
+    screen, problem = Screen(), Screen()
 
     def go(step: int) -> None:
         nonlocal place
@@ -37,14 +37,15 @@ def label_claims(
         claim, done = claims[place], sum(claim in labels for claim in claims)
         state = f"Your label: {_LABELS[labels[claim]]}." if claim in labels else "No label yet."
         tally = f"{state} You have labelled {'all ' * (done == len(claims))}{done}."
-        card = _pair(f"Claim {place + 1} of {len(claims)}", claim, sources[claim])
-        screen.value = card_html(f"<div>{faint(tally)}</div>{card}")
+        screen.show(footnote(tally), pairs[place])
 
     def choose(supported: bool) -> None:
-        result = safely(lambda: on_label(claims[place], supported))
-        failed = isinstance(result, Card)
-        problem.value = result._repr_html_() if failed else ""
-        go(0 if failed else 1)
+        problem.show()
+        try:
+            on_label(claims[place], supported)
+        except Exception as error:
+            problem.show(error_card(error))
+        go(0 if problem.cards else 1)
 
     # The buttons come first, so that they stay under the pointer as the sources change length.
     buttons = [
@@ -54,26 +55,17 @@ def label_claims(
         button("Next →", lambda: go(1)),
     ]
     go(0)
-    return Live([ipywidgets.HBox(buttons), problem, screen]).with_still(_folded(sources))
+    first, *rest = pairs
+    others = fold("The other claims", stack(*rest).markup) if rest else ""
+    still = Card(first.markup + others, "\n".join(claims))
+    return Live([ipywidgets.HBox(buttons), problem, screen]).with_still(still)
 
 
-def _pair(title: str, claim: str, source: str) -> str:
-    left = box(f"<b>{escape(title)}</b>{marked(claim)}", BLUE)
-    right = box("<b>Source</b>" + marked(re.sub(r"\n\s*\n", "\n", source.strip())))
-    return (
-        '<div style="display:flex;flex-wrap:wrap;gap:0 12px">'
-        f'<div style="flex:2 1 14em">{left}</div><div style="flex:3 1 22em">{right}</div></div>'
-    )
-
-
-def _folded(sources: Mapping[str, str]) -> Card:
-    """The same claims with no Python behind them: the first in view, and the rest folded away."""
-    first, *rest = (
-        _pair(f"Claim {number} of {len(sources)}", claim, source)
-        for number, (claim, source) in enumerate(sources.items(), start=1)
-    )
-    others = fold("The other claims", "".join(rest)) if rest else ""
-    return Card(first + others, "\n".join(sources))
+def _pair(number: int, total: int, claim: str, source: str) -> Card:
+    left = box(f"<b>Claim {number} of {total}</b>{marked(claim)}", BLUE)
+    right = box(f"<b>Source</b>{marked(closed_up(source))}")
+    sides = f'<div style="flex:2 1 14em">{left}</div><div style="flex:3 1 22em">{right}</div>'
+    return Card(f'<div style="display:flex;flex-wrap:wrap;gap:0 12px">{sides}</div>', claim)
 
 
 class SentencePicker(ipywidgets.VBox):
@@ -96,10 +88,10 @@ class SentencePicker(ipywidgets.VBox):
         self.again = snug("Next match", self._next_match)
         # Left to choose, people write about the pages that they know best.
         self.jump = snug("Random place", lambda: self._show(int(random.random() * len(self._all))))
-        self.where = ipywidgets.HTML()
+        self.where = Screen()
         small = {"width": "2em", "flex": "none"}
         self.ticks = [ipywidgets.Checkbox(indent=False, layout=small) for _ in range(_ROWS)]
-        self.texts = [ipywidgets.HTML(layout=wide) for _ in range(_ROWS)]
+        self.texts = [Screen(layout=wide) for _ in range(_ROWS)]
         buttons = [self.back, self.on, self.again, self.jump, self.where]
         rows = [[self.document, self.find], buttons, *map(list, zip(self.ticks, self.texts))]
         super().__init__([ipywidgets.HBox(row) for row in rows])
@@ -152,14 +144,14 @@ class SentencePicker(ipywidgets.VBox):
     def _show(self, top: int, note: str = "") -> None:
         self._top = max(0, min(top, len(self._all) - 1))
         shown = self.shown()
-        self.where.value = card_html(faint(note))
+        self.where.show(footnote(note))
         self.document.value = shown[0].document.id if shown else None
         for place, (tick, text) in enumerate(zip(self.ticks, self.texts)):
             words = shown[place].text if place < len(shown) else ""
             tick.layout.display = None if words else "none"
             tick.value = self._top + place in self._ticked
             words = words[:_LONGEST_SHOWN] + " …" * (len(words) > _LONGEST_SHOWN)
-            text.value = card_html(marked(words, [self.find.value], ORANGE))
+            text.show(Card(marked(words, [self.find.value], ORANGE), words))
 
 
 def _plain(text: str) -> str:

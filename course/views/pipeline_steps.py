@@ -7,7 +7,7 @@ import ipywidgets
 
 from course.views.answers import claims, prompt_parts
 from course.views.cards import BLUE, Card, box, escape, faint, fold, passages, stack, table
-from course.views.widgets import Live, button, safely
+from course.views.widgets import Live, Screen, button, safely
 
 ROWS = {
     "Offline: once, and again when a document changes": ["ingest", "chunk", "embed", "index"],
@@ -30,7 +30,7 @@ def pipeline_map(index: Any, question: str) -> Live:
     """Nine buttons, and under them what the chosen step of this `Index` made of the question."""
     asked = ipywidgets.Text(question, description="question", continuous_update=False)
     asked.layout.width = "46em"
-    screen, cards, chosen = ipywidgets.HTML(), step_cards(index, question), "ingest"
+    screen, cards, chosen = Screen(), step_cards(index, question), "ingest"
 
     def choose(name: str) -> None:
         nonlocal chosen
@@ -38,7 +38,7 @@ def pipeline_map(index: Any, question: str) -> Live:
         for other in buttons:
             buttons[other].button_style = "primary" if other == name else ""
         title = box(f"<b>{name.capitalize()}.</b> {escape(ABOUT[name])}", BLUE)
-        screen.value = stack(Card(title, ABOUT[name]), cards[name])._repr_html_()
+        screen.show(Card(title, ABOUT[name]), cards[name])
 
     def ask(_change: Any) -> None:
         screen.value = "Working…"

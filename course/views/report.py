@@ -5,10 +5,9 @@ from pathlib import Path
 
 from course.evaluation.results import ALL, FEW_QUESTIONS, STAGES, Outcome, Run, Total
 from course.loading.answer_keys import REPORT_MARK
-from course.rag.metrics import quotes_in
-from course.rag.records import Hit, Question
+from course.rag.records import Question
 from course.views.answers import claims
-from course.views.cards import GREEN, GREY, box, escape, faint, fold, marked
+from course.views.cards import box, escape, faint, fold, marked, passages
 
 _MEANINGS = {
     "recall@3": "the share of the evidence in the first 3 results",
@@ -131,18 +130,10 @@ def _outcome(outcome: Outcome) -> str:
         wrote = "".join(box(marked(draft)) for draft in drafts)
         markup += f"<h4>Answer</h4>{claims(answer).markup}"
         markup += fold("What the model wrote", wrote) if wrote else ""
-        markup += _passages("Passages in the prompt", answer.hits, outcome.question, opened=False)
-    return markup + _passages("Search results", outcome.hits, outcome.question, opened=True)
-
-
-def _passages(title: str, hits: tuple[Hit, ...], question: Question, *, opened: bool) -> str:
-    boxes = []
-    for rank, hit in enumerate(hits, start=1):
-        held = quotes_in(hit.chunk, question)
-        tags = f"score {hit.score:.3g}" + (" · ✓ holds evidence" if held else "")
-        head = f"<b>{rank}. {escape(hit.chunk.place)}</b> {faint(tags)}"
-        boxes.append(box(head + marked(hit.chunk.text, held), GREEN if held else GREY))
-    return fold(f"{title} ({len(hits)})", "".join(boxes), opened=opened)
+        offered = passages(answer.hits, outcome.question).markup
+        markup += fold(f"Passages in the prompt ({len(answer.hits)})", offered)
+    found = passages(outcome.hits, outcome.question).markup
+    return markup + fold(f"Search results ({len(outcome.hits)})", found, opened=True)
 
 
 def _link(text: str, tag: str) -> str:

@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 from course.rag.metrics import quotes_in
 from course.rag.records import Chunk, Question
 from course.views.cards import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, SKY, tint
-from course.views.charts import figure, label
+from course.views.charts import figure, label, note
 
 _FILLS = [tint(c, opacity) for opacity in (0.55, 0.2) for c in (SKY, PINK, ORANGE, GREY, RED, BLUE)]
 # Light to dark, so the order survives colour blindness and a grey printer. The scale is fixed,
@@ -51,12 +51,12 @@ def term_shares(
     scores = {chunk: sum(parts.values()) for chunk, parts in shares.items()}
     for row, (chunk, score) in enumerate(scores.items()):
         caption = _caption(row + 1, chunk, len(terms[chunk]), question)
-        fig.add_annotation(x=0, y=row - 0.42, text=caption, font_size=12)
-        fig.add_annotation(x=score, y=row, text=f" {score:.1f}")
+        fig.add_annotation(note(0, row - 0.42, caption, font_size=12))
+        fig.add_annotation(note(score, row, f" {score:.1f}"))
     if not shares:
-        fig.add_annotation(x=0, y=0, text="No chunk shares a term with the question.")
+        fig.add_annotation(note(0, 0, "No chunk shares a term with the question."))
     longest = max(scores.values(), default=1)
-    fig.update_annotations(showarrow=False, xanchor="left")
+    fig.update_annotations(xanchor="left")
     fig.update_xaxes(range=[0, 1.08 * longest], showgrid=False, ticks="outside", showline=True)
     fig.update_yaxes(range=[max(len(shares), 1) - 0.5, -0.7], visible=False)
     return fig.update_layout(
@@ -92,11 +92,11 @@ def heat_map(
         fig.add_scatter(
             x=best, y=list(range(len(rows))), mode="markers", marker=ring, hoverinfo="skip"
         )
-    beside = {"x": 1.01, "xref": "paper", "xanchor": "left", "showarrow": False}
+    beside = {"xref": "paper", "xanchor": "left"}
     for row, column in enumerate(best):
         text = f"{similarity[row, column]:.2f}  <b>{label(columns[column])}</b>"
-        fig.add_annotation(y=row, text=text, font={"size": 12}, **beside)
-    fig.add_annotation(y=1, yref="paper", yanchor="bottom", text="best match", **beside)
+        fig.add_annotation(note(1.01, row, text, font_size=12, **beside))
+    fig.add_annotation(note(1.01, 1, "best match", yref="paper", yanchor="bottom", **beside))
     named = list(range(len(columns))) if len(columns) <= _MOST_LABELS else sorted(set(best))
     fig.update_xaxes(_axis(columns, named), range=[-0.5, len(columns) - 0.5], tickangle=-90)
     fig.update_yaxes(_axis(rows, range(len(rows))), range=[len(rows) - 0.5, -0.5])

@@ -8,7 +8,8 @@ from typing import Any, Self
 
 import ipywidgets
 
-from course.views.cards import RED, Card, box, escape
+from course._errors import InputError, ModelError
+from course.views.cards import RED, Card, box, escape, stack
 
 PLOTLY = "application/vnd.plotly.v1+json"
 STILL_FIGURE = "application/x-open-book-figure+json"
@@ -31,10 +32,25 @@ class Live(ipywidgets.VBox):
         return bundle
 
 
+class Screen(ipywidgets.HTML):
+    """A place for cards. Unlike a `Label`, it never typesets what it shows as mathematics."""
+
+    cards: tuple[Card, ...] = ()
+
+    def show(self, *cards: Card) -> Self:
+        self.cards = cards
+        self.value = stack(*cards)._repr_html_() if cards else ""
+        return self
+
+    def add(self, card: Card) -> None:
+        if card not in self.cards:
+            self.show(*self.cards, card)
+
+
 def bundle_of(thing: Any) -> dict[str, Any]:
     """A card, a figure or any other value in the forms that Jupyter can show."""
     if isinstance(thing, Card):
-        return {"text/html": thing._repr_html_(), "text/plain": thing.text}
+        return {"text/html": thing._repr_html_(), "text/plain": repr(thing)}
     if not hasattr(thing, "to_plotly_json"):
         return {"text/plain": str(thing)}
     title = {"text/plain": thing.layout.title.text or ""}
@@ -51,8 +67,13 @@ def safely(draw: Callable[[], Any]) -> Any:
     try:
         return draw()
     except Exception as error:
-        message = f"{type(error).__name__}: {error}"
-        return Card(box(escape(message), RED), message)
+        return error_card(error)
+
+
+def error_card(error: Exception) -> Card:
+    explained = isinstance(error, InputError | ModelError)
+    message = str(error) if explained else f"{type(error).__name__}: {error}"
+    return Card(box(f"<b>That did not work.</b> {escape(message)}", RED), message)
 
 
 def button(label: str, press: Callable[..., None], **look: Any) -> ipywidgets.Button:

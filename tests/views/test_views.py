@@ -5,6 +5,7 @@ import pytest
 
 from course import Answer, Chunk, Claim, Document, Hit, Source, views
 from course.rag import bootstrap_interval
+from course.rag.records import Evidence, Question
 from course.views.graphs import clear_sides
 from course.views.widgets import bundle_of
 
@@ -21,6 +22,7 @@ DRAWINGS = {
         Answer(question=EVIL, text=EVIL, hits=(Hit(CHUNK, 1),), claims=(CLAIM,), notes=(EVIL,))
     ),
     "bars": lambda: views.bars({EVIL: 1}, title=EVIL, axis=EVIL),
+    "curves": lambda: views.curves({EVIL: {EVIL: 1}}, title=EVIL, x=EVIL, y=EVIL),
     "intervals": lambda: views.intervals({EVIL: bootstrap_interval([1])}, title=EVIL, axis=EVIL),
     "heat_map": lambda: views.heat_map(np.eye(1), [EVIL], [EVIL], title=EVIL),
     "space_map": lambda: views.space_map(np.eye(2), [CHUNK, CHUNK], title=EVIL),
@@ -35,6 +37,19 @@ def test_markup_is_escaped(name):
     drawn = str({kind: value for kind, value in bundle.items() if kind != "text/plain"})
     assert "&lt;img" in drawn and "<img" not in drawn
     assert "mathjax_ignore" in drawn or "$" not in drawn
+
+
+def test_evidence_is_highlighted_across_a_blank_line():
+    text = "Before. The gate is red.\n\nIts code is 12. After."
+    evidence = Evidence("gate.md", "The gate is red.\n\nIts code is 12.")
+    question = Question(id="gate", question="Which code?", evidence=(evidence,))
+    card = views.passages([Chunk(Document("gate.md", "Gate", text), 0, len(text))], question)
+    assert ">The gate is red.\nIts code is 12.</span>" in card.markup
+
+
+def test_a_name_that_is_not_unicode_is_shown_in_every_form():
+    for form in bundle_of(views.table([["caf\udce9.md"]], ["file"])).values():
+        assert "caf?.md" in form
 
 
 def test_an_error_behind_a_slider_is_shown():
