@@ -35,7 +35,6 @@ _GUARDS = (  # an error, unless the value is one of `_OPEN`
     r"|classification|confidentiality|sensitivity|authenticated|tlp|embargo(ed)?(_until)?"
 )
 _PUBLISHES = r"(is_|dg_)?(public|publish(ed)?|visible|active|enabled|render)"
-_UNPUBLISHED = r"\b(drafts?|pending|future|unlisted|skip|trash)\b"  # Pelican's and WordPress's
 _NO = r"|false|no|off|0|none"
 _OPEN = rf"{_NO}|public|open|all|any(one)?|every(one|body)|external|unclassified|visible|clear"
 _GROUPS_FILE = re.compile(r"(?i)[._]+gr[ou]+ps?(\.(txt|text|md|ya?ml|rtf))*")
@@ -80,8 +79,6 @@ def restriction(key: str, value: Any) -> dict[str, Any]:
             f"its front matter has `{key}`, which may mean that it is not for everyone. "
             "Put `groups: [NAMES]` in its place, or remove it."
         )
-    if is_status and re.search(_UNPUBLISHED, said):
-        return {"date": str(datetime.date.max)}  # not yet in force, whichever day is asked about
     return {}
 
 

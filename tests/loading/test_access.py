@@ -84,7 +84,6 @@ MISPLACED = [
     "groups: [staff]\n---\n",
     "groups: staff\n\n",
     "Title: Pay\nStatus: hidden\n\n",
-    "Title: Pay\nStatus: draft\n\n",
     "[//]: # (groups: hr)\n",
     "--\ngroup: staff\n--\n",
     "----\nprivate: true\n----\n",
@@ -104,7 +103,7 @@ ORDINARY = [
     "layout: post\ntitle: 'Pay'\ndate: 2020-05-01 10:00:00 +0100\ncategories: [hr, private]",
     "title: Pay\ndraft: false\ncover:\n  hidden: true\nmenu:\n  main:\n    group: about",
     "sidebar_position: 2\nslug: /pay\nhide_title: true\nhide:\n  - toc\nstatus: new",
-    "title: Working groups: a guide\nstatus: published",
+    "title: Working groups: a guide\nstatus: draft",
     "created: {{date}}\ntitle: {{title}}",
     "audience: developers\nvisibility: public\npublished: true\nsupersedes: old.md\ngroups: []",
     "description: >\n  Who has access: everyone.\ngroup_by: year\nstatus: active",
@@ -157,15 +156,6 @@ def test_the_learners_program_reads_the_usual_front_matter(tmp_path, lines):
 @pytest.mark.parametrize("lines", WITHDRAWN)
 def test_a_page_that_is_not_in_force_today_is_hidden(tmp_path, lines):
     assert readers(tmp_path, fenced(lines)) == [False, False]
-
-
-@pytest.mark.parametrize(
-    "lines", ["status: draft", "title: Pay: a guide\nStatus: Draft", "post_status: pending"]
-)
-def test_a_draft_loads_and_is_hidden_on_every_day(tmp_path, capsys, lines):
-    top = fenced(f"date: 2020-01-01\n{lines}")
-    assert readers(tmp_path, top) == [False, False] and "status`" in capsys.readouterr().err
-    assert not may_see(vars(load(tmp_path, "page.md", top + BODY)), [], "2021-01-01")
 
 
 @pytest.mark.parametrize("top", [*map(fenced, UNCLEAR), *MISPLACED])
