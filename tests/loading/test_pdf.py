@@ -69,6 +69,21 @@ def test_gaps_become_spaces_and_chinese_lines_join_without_one(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("white", [(1,), (1, 1, 1), (0, 0, 0, 0)])
+def test_text_is_hidden_in_a_font_that_is_not_in_the_file_too(tmp_path, white):
+    canvas = Canvas(str(tmp_path / "a.pdf"), pagesize=(600, 800))
+    canvas.setFont("STSong-Light", 12)
+    canvas.drawString(50, 600, "三十天内可以退货。")
+    canvas.drawString(700, 500, "页面之外")
+    canvas.drawString(50, 400, "涂黑的字")
+    canvas.rect(40, 390, 100, 30, fill=1)
+    paint = {1: canvas.setFillGray, 3: canvas.setFillColorRGB, 4: canvas.setFillColorCMYK}
+    paint[len(white)](*white)
+    canvas.drawString(50, 300, "白色的字")
+    canvas.save()
+    assert blocks(tmp_path / "a.pdf") == ["三十天内可以退货。"]
+
+
 @pytest.mark.parametrize("order", [lambda item: item[0], lambda item: item[1], lambda i: -i[0]])
 @pytest.mark.parametrize("count", [2, 3])
 def test_columns_are_read_in_turn_however_they_were_drawn(tmp_path, order, count):
