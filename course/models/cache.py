@@ -31,6 +31,7 @@ def cached(
     label: str,
     batch: int,
     timed: bool = False,
+    length: Callable[[str], int] = len,
 ) -> list[Any]:
     """One output for each input, calling `compute` only on those not seen before.
 
@@ -42,8 +43,8 @@ def cached(
     timings = [f"{key} seconds" for key in keys] if timed and is_timing() else []
     known = _read(keys + timings)
     missing = {key: item for key, item in zip(keys, inputs) if key not in known}
-    # Inputs of like length share a batch, which wastes the least on padding.
-    order = sorted(missing, key=lambda key: len(str(missing[key])))
+    # Inputs of like `length` share a batch, which wastes the least on padding.
+    order = sorted(missing, key=lambda key: length(str(missing[key])))
     batches = [order[start : start + batch] for start in range(0, len(order), batch)]
     for group in progress(batches, label) if batches else ():
         started = clock()

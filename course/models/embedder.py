@@ -44,8 +44,13 @@ def embed(
             vectors = _encode(name, batch, prompt=prompt)
         return [row.tobytes() for row in normalize(vectors.astype(np.float32))]
 
+    def tokens(text: str) -> int:  # batches sorted by characters would be a sixth padding
+        return len(tokenizer(name).encode(text))
+
     job = ["embed"] if prompt is None else ["embed", prompt]
-    rows = run_model(name, job, texts, compute, label="Embedding", batch=16, ships=False)
+    rows = run_model(
+        name, job, texts, compute, label="Embedding", batch=16, ships=False, length=tokens
+    )
     return np.stack([np.frombuffer(row, dtype=np.float32) for row in rows])
 
 

@@ -7,7 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -44,6 +44,7 @@ def run_model(
     label: str,
     batch: int,
     ships: bool = True,
+    length: Callable[[str], int] = len,
 ) -> list[Any]:
     """One output for each input: shipped, cached or computed. `job` names the work's settings."""
     identity = [fingerprint(name), *job]
@@ -55,9 +56,8 @@ def run_model(
             return compute(items)
 
     def from_cache(items: Sequence[Any]) -> list[Any]:
-        return or_on_the_cpu(
-            lambda: cached([identity, hardware()], items, run, label=label, batch=batch, timed=True)
-        )
+        look_up = partial(cached, label=label, batch=batch, timed=True, length=length)
+        return or_on_the_cpu(lambda: look_up([identity, hardware()], items, run))
 
     return shipped_or(identity, inputs, from_cache) if ships else from_cache(inputs)
 

@@ -53,6 +53,19 @@ def test_a_stopped_run_keeps_its_finished_batches(doubling):
     assert (double([1, 2]), computed) == ([2, 4], [1, 2])
 
 
+def test_inputs_of_like_length_share_a_batch_and_come_back_in_order(tmp_path, monkeypatch):
+    monkeypatch.setenv("COURSE_CACHE", str(tmp_path))
+    texts, batches = ["a b c", "considerable", "d e f", "up"], []
+
+    def shout(batch):
+        batches.append(batch)
+        return [text.upper() for text in batch]
+
+    outputs = cache.cached("job", texts, shout, label="", batch=2, length=lambda t: t.count(" "))
+    assert batches == [["considerable", "up"], ["a b c", "d e f"]]
+    assert outputs == [text.upper() for text in texts]
+
+
 def test_a_damaged_cache_is_started_again(doubling, tmp_path, capsys):
     double, computed = doubling
     double([1])
