@@ -23,6 +23,7 @@ from course.classroom.exercises import all_exercises
 from course.classroom.marking import mark
 from course.classroom.own_code import IMPORTS, compact, globals_used, is_shared, names_defined
 from course.models.adapters import ADAPTERS
+from course.rag import prompting
 from course.views.cards import show
 from course.views.feedback import change_card
 
@@ -49,11 +50,11 @@ def write_my_rag(
     file = Path(path).expanduser()
     try:
         written, text = _write(file, lesson)
-        adapters = [path for name in ("writer", "judge") for path in (ADAPTERS / name).iterdir()]
-        for source in adapters if "my_rag_adapters" in text else ():
-            copy = file.with_name("my_rag_adapters") / source.parent.name / source.name
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            if not copy.exists():  # it may be one that the learner has trained
+        for source in ADAPTERS.glob("*/*"):
+            copy = file.with_name("my_rag_adapters") / source.relative_to(ADAPTERS)
+            # One that is there already may be the learner's own training.
+            if f"{{ADAPTERS}}/{source.parent.name}" in text and not copy.exists():
+                copy.parent.mkdir(parents=True, exist_ok=True)
                 atomic_write(copy, source.read_bytes())
     except OSError as error:
         raise InputError(f"{file}: cannot be written ({error.strerror}).") from None
@@ -73,23 +74,22 @@ def write_my_rag(
 
 def program(lesson: int) -> str:
     """The whole file as of a lesson."""
-    pieces: dict[str, str] = {}
-    for number in range(lesson + 1):
-        pieces |= _pieces((_STAGES / f"{number:02}.py").read_text(encoding="utf-8"))
+    stages = "".join((_STAGES / f"{n:02}.py").read_text("utf-8") for n in range(lesson + 1))
+    pieces = _pieces(stages) | {"RULES": _pieces(inspect.getsource(prompting))["RULES"]}
     used, taught = [_MAIN, *(["evaluate"] if 0 < lesson < LAST else [])], {}
     for name in used:  # it grows as it is read
         if name not in pieces and is_shared(name):
             taught[name] = _taught(name)
         used += [n for n in globals_used(pieces.get(name) or taught.get(name, "")) if n not in used]
-    constants = [pieces[name] for name in pieces if name in used and name.isupper()]
-    functions = [n for n in pieces if n in used and n.islower() and n not in ("answer", _MAIN)]
-    functions.sort(key=lambda name: name not in ["load", *globals_used(pieces["MODELS"])])
+    ending, models = ["MODELS", "answer", _MAIN], ["load", *globals_used(pieces["MODELS"])]
+    names = [name for name in pieces if name in used and name not in ending]
+    names.sort(key=lambda name: name not in models)
     parts = [
         f"{_TOP}\n{_imports(used)}",
-        "\n".join(source for source in constants if source != pieces["MODELS"]),
-        *(taught[name] for name in _in_course_order(taught)),
-        *(pieces[name] for name in functions),
-        *(pieces[name] for name in ("MODELS", "answer", _MAIN)),
+        "\n".join(pieces[name] for name in names if name.isupper()),
+        *(taught[name] for name in sorted(taught, key=lambda name: (stages.find(name), name))),
+        *(pieces[name] for name in names if not name.isupper()),
+        *(pieces[name] for name in ending),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"
 
@@ -159,7 +159,7 @@ def _keep(function: Callable) -> str:
 
 
 def _pieces(source: str) -> dict[str, str]:
-    """Each top-level statement of a stage, under the name that it defines."""
+    """Each top-level statement, under the name that it defines. A later one takes its place."""
     pieces, lines = {}, source.split("\n")
     for node in ast.parse(source).body:
         top = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
@@ -179,15 +179,8 @@ def _imports(used: list[str]) -> str:
 
 
 def _taught(name: str) -> str:
-    thing = vars(course.rag)[name]
-    if not callable(thing):
-        return _pieces(inspect.getsource(course.rag.prompting))[name]
+    """A function of the course: the learner's version, if it is an exercise that has passed."""
+    source = compact(inspect.getsource(vars(course.rag)[name]).strip())
     if name not in all_exercises():
-        return compact(inspect.getsource(thing).strip())
-    borrowed = compact(inspect.getsource(thing).strip()).replace("\n", f"{_BORROWED}\n", 1)
-    return own_code.kept(name) or borrowed
-
-
-def _in_course_order(names: dict[str, str]) -> list[str]:
-    stages = "".join(file.read_text(encoding="utf-8") for file in sorted(_STAGES.glob("*.py")))
-    return sorted(names, key=lambda name: (stages.find(name), name))
+        return source
+    return own_code.kept(name) or source.replace("\n", f"{_BORROWED}\n", 1)

@@ -20,7 +20,7 @@ from course.classroom.marking import passes
 # Besides the exercises, the only names of the course that need nothing but each other.
 HELPERS = ("words", "best_first", "RULES", "chat", "split_after", "merge_pieces")
 IMPORTS = {  # what the file imports, if it uses the name
-    **{name: f"import {name}" for name in ("argparse", "json", "math", "re", "sys")},
+    **{name: f"import {name}" for name in ("argparse", "glob", "json", "math", "re", "sys")},
     "Counter": "from collections import Counter",
     "Callable": "from collections.abc import Callable",
     "Iterator": "from collections.abc import Iterator",

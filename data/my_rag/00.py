@@ -1,4 +1,4 @@
-def llm(prompt: str) -> str:
+def llm(prompt):
     from transformers import pipeline
 
     writer = pipeline("text-generation", "ibm-granite/granite-4.0-350m", dtype="float32")
@@ -9,7 +9,7 @@ def llm(prompt: str) -> str:
 MODELS = SimpleNamespace(llm=llm)
 
 
-def answer(question: str, folder: str, models=MODELS) -> dict:
+def answer(question, folder, models=MODELS):
     files = [f for f in sorted(Path(folder).expanduser().rglob("*")) if f.suffix in (".md", ".txt")]
     if not files:
         raise ValueError(f"{folder} holds no .md or .txt file.")

@@ -1,20 +1,14 @@
-def list_files(folder: str) -> dict:
-    root = Path(folder).expanduser()
-    files = {file.relative_to(root).as_posix(): file for file in sorted(root.rglob("*.*"))}
-    return {name: file for name, file in files.items() if "/." not in f"/{name}"}  # not .git
-
-
-def read_text(file: Path) -> str:
+def read_text(file):
     if file.suffix.lower() not in (".md", ".txt") or b"\0" in file.read_bytes():
         raise ValueError("only .md and .txt files in UTF-8 are read")
     return file.read_text("utf-8-sig")
 
 
-def read_page(file: Path) -> dict:
+def read_page(file):
     return {"title": file.stem, "text": read_text(file)}
 
 
-def cut_page(page: dict) -> Iterator[dict]:
+def cut_page(page):
     for start, end in heading_spans(page["text"]):
         heading, body = re.match(r"(?:#+ (.*))?((?s:.*))", page["text"][start:end]).groups("")
         title = f"{page['title']} > {heading}".rstrip("> ").replace('"', "'")
@@ -22,20 +16,20 @@ def cut_page(page: dict) -> Iterator[dict]:
             yield page | {"title": title, "text": text, "search_text": f"{title}\n{text}"}
 
 
-def read_chunks(files: dict) -> dict:
-    chunks = {}
-    for name, file in files.items():
+def read_chunks(folder):
+    chunks, root = {}, Path(folder).expanduser()
+    for name in sorted(glob.glob("**/*.*", root_dir=root, recursive=True)):
         try:
-            page = read_page(file) | {"file": name}
-            chunks |= {f"{name}#{n}": chunk for n, chunk in enumerate(cut_page(page), start=1)}
+            for number, chunk in enumerate(cut_page(read_page(root / name)), start=1):
+                chunks[f"{name}#{number}"] = chunk | {"file": name}
         except Exception as error:  # one bad file should not stop the rest
             print(f"Skipped {name}: {error}", file=sys.stderr)
     if not chunks:
-        raise ValueError("There is no readable .md or .txt file in that folder.")
+        raise ValueError(f"There is no readable .md or .txt file in {folder}.")
     return chunks
 
 
-def answer(question: str, folder: str, models=MODELS) -> dict:
-    chunks = read_chunks(list_files(folder))
-    shown = best_passages(question, [chunk["search_text"] for chunk in chunks.values()], 3)
+def answer(question, folder, models=MODELS):
+    texts = [chunk["search_text"] for chunk in read_chunks(folder).values()]
+    shown = best_passages(question, texts, 3)
     return {"reply": models.llm(first_prompt(question, shown)), "shown": shown}

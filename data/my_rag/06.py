@@ -1,33 +1,35 @@
 UNSET = {"status": "current", "groups": [], "version": None, "date": None, "superseded_on": None}
 
 
+KNOWN = r"(groups|version|date|superseded_on): |status: (current|superseded)$|draft: false$"
+
+
 HARMLESS = {"title", "author", "description", "tags", "categories", "layout", "slug", "weight"}
 
 
-MISPLACED = r"(?i)\b(gr[ou]+ps?|status|private|draft|roles)\W?\s*(?:[:=]|content=)|\A\s*(?:--|\+\+)"
+MISPLACED = r"(?i)\b(?:gr[ou]+ps?|status|private|draft|roles)\W?\s*(?:[:=]|content=)|\A\s*[-+]{2}"
 
 
-def read_page(file: Path) -> dict:
-    """A file's text and front matter. If in doubt about who may read it, fail closed."""
+def read_page(file):
     front, text = re.match(r"(?s)(?:---\n(.*?)\n---\n)?(.*)", read_text(file)).groups("")
-    page = UNSET | {"title": file.stem} | dict(yaml.load(front, yaml.BaseLoader) or {})
-    keys = re.findall(r"(?m)^(\w+):", front)
-    doubts = [key for key in page if key not in {*UNSET, *HARMLESS} or keys.count(key) > 1]
-    doubts += {page["status"].lower()} - {"current", "superseded"}
-    if doubts := doubts + [found[0] for found in re.finditer(MISPLACED, text[:200])]:
+    meta = dict(yaml.load(front, yaml.BaseLoader) or {})
+    doubts = [key for key in meta.keys() - HARMLESS if not re.match(KNOWN, f"{key}: {meta[key]}")]
+    doubts += [k for k in UNSET if len(re.findall(rf"(?m)^\W*{k}\W*:", front)) > (k in meta)]
+    if doubts := doubts + re.findall(MISPLACED, text[:200]):  # fail closed
         raise ValueError(f"{doubts[0]!r} may limit who reads it. If not, add it to HARMLESS")
+    page = UNSET | {"title": file.stem} | meta
     groups = [name.strip().lower() for line in np.ravel(page["groups"]) for name in line.split(",")]
     for rule in [f for up in file.resolve().parents for f in up.glob("[._][gG][rR][oOuU][oOuU]*")]:
         named = re.split(r"\s*[,\n]\s*", rule.read_text("utf-8-sig").strip().lower())
         groups = [name for name in groups or named if name in named] or ["(nobody)"]
-    page |= {k: str(date.fromisoformat(page[k][:10])) for k in ("date", "superseded_on") if page[k]}
-    live = page["superseded_on"] or page["status"].lower() == "current"
-    live = live and is_visible(page | {"groups": []}, [], str(date.today()))
+    start = date.fromisoformat((page["date"] or "0001-01-01")[:10])
+    end = date.fromisoformat(page["superseded_on"] or "9999-12-31")
+    live = start <= date.today() < end and (page["status"] != "superseded" or page["superseded_on"])
     return page | {"groups": groups, "status": "current" if live else "superseded", "text": text}
 
 
-def answer(question: str, folder: str, groups=(), models=MODELS) -> dict:
-    chunks, retrievers = build_index(list_files(folder), models.embed)
+def answer(question, folder, groups=(), models=MODELS):
+    chunks, retrievers = build_index(folder, models.embed)
     visible = [name for name, chunk in chunks.items() if is_visible(chunk, groups, None)]
     rankings = [retriever(question, visible) for retriever in retrievers]
     found = best_first(reciprocal_rank_fusion(rankings))[:3]

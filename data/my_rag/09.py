@@ -1,30 +1,30 @@
-JUDGE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
+JUDGE = f"{ADAPTERS}/judge", "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
 
 
 FLOOR, THRESHOLD = -9.0, 0.5  # for this reranker and this judge
 
 
-def entailment(claim: str, sources: list[str]) -> list[float]:
+def entailment(claim, sources):
     pairs = [{"text": source, "text_pair": claim} for source in sources]
-    found = load("text-classification", *JUDGE, "judge")(pairs, truncation=True, top_k=None)
+    found = load("text-classification", *JUDGE)(pairs, truncation=True, top_k=None)
     return [one["score"] for labels in found for one in labels if one["label"] == "entailment"]
 
 
 MODELS = SimpleNamespace(llm=llm, embed=embed, relevance=relevance, entailment=entailment)
 
 
-def cut_sentences(text: str) -> list[str]:
+def cut_sentences(text):
     return [sentence for line in text.split("\n") for sentence in split_claims(line)]
 
 
-def judge(entailment: Callable, claim: str, passages: list[dict]) -> list[float]:
+def judge(entailment, claim, passages):
     if claim in ("Yes.", "No.", "I don't know."):  # none of these says anything that can be checked
         return [0.0] * len(passages)
     return entailment(claim, [f"{passage['title']}\n{passage['text']}" for passage in passages])
 
 
-def answer(question: str, folder: str, groups=(), models=MODELS) -> dict:
-    chunks, retrievers = build_index(list_files(folder), models.embed)
+def answer(question, folder, groups=(), models=MODELS):
+    chunks, retrievers = build_index(folder, models.embed)
     visible = [name for name, chunk in chunks.items() if is_visible(chunk, groups, None)]
     rankings = [retriever(question, visible) for retriever in retrievers]
     fused = best_first(reciprocal_rank_fusion(rankings))

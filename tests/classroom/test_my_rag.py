@@ -93,7 +93,7 @@ def test_with_real_models_and_no_course_it_cites_and_abstains(file, folder):
     done = run_without_course(file, folder, "When does the ferry leave?")
     assert done.returncode == 0, done.stderr
     claim = json.loads(done.stdout)["claims"][0]
-    assert "9:15" in claim["text"] and (claim["file"], claim["quote"]) == ("ferry.md", FERRY)
+    assert "9:15" in claim["text"] and claim["file"] == "ferry.md" and FERRY in claim["quote"]
     assert "old.md" not in done.stdout
 
     done = run_without_course(file, folder, "What is the code for the key safe?")
@@ -145,7 +145,7 @@ def test_a_skipped_lesson_gets_the_reference_marked_as_such(tmp_path, capsys):
     assert "def top_k(query, vectors, k):  # the course's" in (tmp_path / "mine.py").read_text(
         "utf-8"
     )
-    assert len(program(0).splitlines()) < 45 and len(program(LAST).splitlines()) < 310
+    assert len(program(0).splitlines()) < 45 and len(program(LAST).splitlines()) < 260
 
 
 @pytest.mark.parametrize("helper", ["unmarked", "select"])  # the file has a `select` of its own
@@ -265,6 +265,20 @@ def test_skipped_files_are_named_and_hidden_ones_ignored(file, folder, stand_ins
     (folder / "ferry.md").unlink()
     with pytest.raises(ValueError, match="no readable"):
         load(file).answer("Code?", folder, models=stand_ins)
+
+
+def test_a_chunk_is_a_sentence_with_what_belongs_to_it(file, folder):
+    texts = ["Ring 3.5 hours ahead.", "Bring:\n\n1. Boots\n2. A map", "Dogs ride. But not cats."]
+    page = f"# Ferry\n{texts[0]} {texts[1]}\n\n{texts[2]}\n\n| A | B |\n|-|-|\n| 1 | ~~9~~2 |"
+    (folder / "ferry.md").write_text(page, encoding="utf-8")
+    chunks = load(file).read_chunks(folder).values()
+    assert [chunk["text"] for chunk in chunks] == [*texts, "| A: 1 | B: 2 |"]
+
+
+@pytest.mark.parametrize("reply", ["Yes [1].", "No.", "I don't know."])
+def test_a_reply_that_states_nothing_is_no_answer(file, folder, stand_ins, reply):
+    stand_ins.llm = lambda messages, **_: reply
+    assert load(file).answer("Ferry?", folder, models=stand_ins)["reason"] == "nothing supported"
 
 
 def test_a_page_cannot_close_its_own_source_tag(file, folder, stand_ins):

@@ -30,6 +30,7 @@ STAFF = [
     "title: Pay: 2026\ngroups: [staff]",
     "params:\n  groups: [staff]",
     "access:\n  groups: [staff]",
+    "title:\n  groups: [staff]",
     "  title: Pay\n  groups: [staff]",
     '{"groups": ["staff"]}',
 ]
@@ -113,11 +114,12 @@ def fenced(lines):
 
 def my_rag_readers(file):
     """Who of the public and the staff sees a page in the learner's program, which may skip it."""
-    my_rag = {"__name__": "my_rag"}
+    my_rag = {"__name__": "my_rag", "__file__": "my_rag.py"}
     exec(MY_RAG, my_rag)
     with suppress(ValueError):
-        page = next(iter(my_rag["read_chunks"]({"page": file}).values()))
-        return [is_visible(page, groups, None) for groups in ([], ["staff"])]
+        for chunk in my_rag["read_chunks"](file.parent).values():
+            if chunk["file"] == file.name:
+                return [is_visible(chunk, groups, None) for groups in ([], ["staff"])]
     return None
 
 
@@ -145,6 +147,19 @@ def test_groups_however_they_are_written(tmp_path, top):
 def test_the_learners_program_reads_the_usual_front_matter(tmp_path, lines):
     load(tmp_path, "page.md", fenced(f"{ORDINARY[0]}\n{lines}") + BODY)
     assert my_rag_readers(tmp_path / "page.md") == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("lines", "shown"),
+    [
+        ("title: 'Release date: soon'\ndate: 2020-05-01T10:00:00Z\ndraft: false", True),
+        ("tags:\n  - status\n  - groups\ndate:\nstatus: current\ngroups: []", True),
+        ("status: superseded\nsuperseded_on: 2099-01-01", True),
+        ("status: current\nsuperseded_on: 2020-01-01", False),
+    ],
+)
+def test_the_learners_program_knows_which_pages_are_in_force(tmp_path, lines, shown):
+    assert readers(tmp_path, fenced(lines)) == my_rag_readers(tmp_path / "page.md") == [shown] * 2
 
 
 @pytest.mark.parametrize("lines", WITHDRAWN)
