@@ -1,4 +1,4 @@
-def llm(prompt):
+def llm(prompt: str) -> str:
     from transformers import pipeline
 
     writer = pipeline("text-generation", "ibm-granite/granite-4.0-350m", dtype="float32")
@@ -9,7 +9,7 @@ def llm(prompt):
 MODELS = SimpleNamespace(llm=llm)
 
 
-def answer(question, folder, models=MODELS):
+def answer(question: str, folder: str, models=MODELS) -> dict:
     files = [f for f in sorted(Path(folder).expanduser().rglob("*")) if f.suffix in (".md", ".txt")]
     if not files:
         raise ValueError(f"{folder} holds no .md or .txt file.")

@@ -10,7 +10,7 @@ HARMLESS = {"title", "author", "description", "tags", "categories", "layout", "s
 MISPLACED = r"(?i)\b(?:gr[ou]+ps?|status|private|draft|roles)\W?\s*(?:[:=]|content=)|\A\s*[-+]{2}"
 
 
-def read_page(file):
+def read_page(file: Path) -> dict:
     front, text = re.match(r"(?s)(?:---\n(.*?)\n---\n)?(.*)", read_text(file)).groups("")
     meta = dict(yaml.load(front, yaml.BaseLoader) or {})
     doubts = [key for key in meta.keys() - HARMLESS if not re.match(KNOWN, f"{key}: {meta[key]}")]
@@ -28,7 +28,7 @@ def read_page(file):
     return page | {"groups": groups, "status": "current" if live else "superseded", "text": text}
 
 
-def answer(question, folder, groups=(), models=MODELS):
+def answer(question: str, folder: str, groups=(), models=MODELS) -> dict:
     chunks, retrievers = build_index(folder, models.embed)
     visible = [name for name, chunk in chunks.items() if is_visible(chunk, groups, None)]
     rankings = [retriever(question, visible) for retriever in retrievers]

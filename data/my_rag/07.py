@@ -4,7 +4,7 @@ RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2", "233902d25c440f23af6f7d6e94d29
 BELONGS = r"([-*]|\d+\.|It|Its|They|This|These|That|However|But|Otherwise),? "
 
 
-def relevance(question, texts):
+def relevance(question: str, texts: list[str]) -> list[float]:
     pairs = [{"text": question, "text_pair": text} for text in texts]
     found = load("text-classification", *RERANKER)(pairs, truncation=True, function_to_apply="none")
     return [one["score"] for one in found]
@@ -13,11 +13,11 @@ def relevance(question, texts):
 MODELS = SimpleNamespace(llm=llm, embed=embed, relevance=relevance)
 
 
-def cut_sentences(text):
+def cut_sentences(text: str) -> list[str]:
     return re.split(r"(?<=[a-z][.!?]) +|\n+", text)
 
 
-def select(question, passages, scorer):
+def select(question: str, passages: list[dict], scorer: Callable) -> list[dict]:
     said = [(n, s) for n, passage in enumerate(passages) for s in cut_sentences(passage["text"])]
     starts = accumulate(not re.match(BELONGS, sentence) for _, sentence in said)
     families = [(n, start) for (n, _), start in zip(said, starts)]  # a list stays with its lead-in
@@ -27,7 +27,7 @@ def select(question, passages, scorer):
     return [passages[n] | {"text": " ".join(said[i][1] for i in sorted(kept[n]))} for n in kept]
 
 
-def cut_page(page):
+def cut_page(page: dict) -> Iterator[dict]:
     for start, end in heading_spans(page["text"]):
         heading, body = re.match(r"(?:#+ (.*))?((?s:.*))", page["text"][start:end]).groups("")
         title = f"{page['title']} > {heading}".rstrip("> ").replace('"', "'")
@@ -35,7 +35,7 @@ def cut_page(page):
             yield page | {"title": title, "text": text, "search_text": f"{title}\n{text}"}
 
 
-def answer(question, folder, groups=(), models=MODELS):
+def answer(question: str, folder: str, groups=(), models=MODELS) -> dict:
     chunks, retrievers = build_index(folder, models.embed)
     visible = [name for name, chunk in chunks.items() if is_visible(chunk, groups, None)]
     rankings = [retriever(question, visible) for retriever in retrievers]

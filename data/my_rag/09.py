@@ -4,7 +4,7 @@ JUDGE = f"{ADAPTERS}/judge", "6f5cf0a2b59cabb106aca4c287eed12e357e90eb"
 FLOOR, THRESHOLD = -9.0, 0.5  # for this reranker and this judge
 
 
-def entailment(claim, sources):
+def entailment(claim: str, sources: list[str]) -> list[float]:
     pairs = [{"text": source, "text_pair": claim} for source in sources]
     found = load("text-classification", *JUDGE)(pairs, truncation=True, top_k=None)
     return [one["score"] for labels in found for one in labels if one["label"] == "entailment"]
@@ -13,17 +13,17 @@ def entailment(claim, sources):
 MODELS = SimpleNamespace(llm=llm, embed=embed, relevance=relevance, entailment=entailment)
 
 
-def cut_sentences(text):
+def cut_sentences(text: str) -> list[str]:
     return [sentence for line in text.split("\n") for sentence in split_claims(line)]
 
 
-def judge(entailment, claim, passages):
+def judge(entailment: Callable, claim: str, passages: list[dict]) -> list[float]:
     if claim in ("Yes.", "No.", "I don't know."):  # none of these says anything that can be checked
         return [0.0] * len(passages)
     return entailment(claim, [f"{passage['title']}\n{passage['text']}" for passage in passages])
 
 
-def answer(question, folder, groups=(), models=MODELS):
+def answer(question: str, folder: str, groups=(), models=MODELS) -> dict:
     chunks, retrievers = build_index(folder, models.embed)
     visible = [name for name, chunk in chunks.items() if is_visible(chunk, groups, None)]
     rankings = [retriever(question, visible) for retriever in retrievers]

@@ -1,12 +1,12 @@
 BELONGS = "It|Its|They|This|These|That|However|But|Otherwise"  # to the sentence before
 
 
-def embed(texts):
+def embed(texts: list[str]) -> np.ndarray:
     found = load("feature-extraction", *EMBEDDER)(texts, truncation=True)
     return np.array([np.mean(tokens, axis=0) for (tokens,) in found])
 
 
-def cut_page(page):
+def cut_page(page: dict) -> Iterator[dict]:
     for start, end in heading_spans(page["text"]):
         heading, body = re.match(r"(?:#+ (.*))?((?s:.*))", page["text"][start:end]).groups("")
         title = f"{page['title']} > {heading}".rstrip("> ").replace('"', "'")
@@ -15,14 +15,14 @@ def cut_page(page):
             yield page | {"title": title, "text": text, "search_text": f"{title}\n{text}"}
 
 
-def verify(entailment, reply, passages):
+def verify(entailment: Callable, reply: str, passages: list[dict]) -> list[dict]:
     files = {passage["search_text"]: passage["file"] for passage in passages}
     kept = dict(supported_claims(reply, list(files), entailment, THRESHOLD))
     claims = [claim for claim in kept if claim not in ("Yes.", "No.", "I don't know.")]
     return [{"text": claim, "file": files[kept[claim]], "quote": kept[claim]} for claim in claims]
 
 
-def answer(question, folder, groups=(), models=MODELS, floor=FLOOR, index=build_index):
+def answer(question, folder, groups=(), models=MODELS, floor=FLOOR, index=build_index) -> dict:
     chunks, retrievers = index(folder, models.embed)
     found = dict(find_passages(question, chunks, groups, retrievers, models.relevance, 20, 4))
     passages = [chunks[name] | {"score": score} for name, score in found.items()]

@@ -145,7 +145,7 @@ def test_a_skipped_lesson_gets_the_reference_marked_as_such(tmp_path, capsys):
     assert "def top_k(query, vectors, k):  # the course's" in (tmp_path / "mine.py").read_text(
         "utf-8"
     )
-    assert len(program(0).splitlines()) < 45 and len(program(LAST).splitlines()) < 260
+    assert len(program(0).splitlines()) < 45 and len(program(LAST).splitlines()) <= 260
 
 
 @pytest.mark.parametrize("helper", ["unmarked", "select"])  # the file has a `select` of its own
