@@ -152,7 +152,7 @@ def _fields(entries: list[tuple[str, Any]], path: Path) -> dict[str, Any]:
             meant = ", ".join(f"{name}: {limit}" for name, limit in found.items())
             notice(f"{path}: took `{key}` in its front matter for a restriction ({meant}).")
     plain = {k: v for k, v in entries if v and isinstance(v, str) and "{{" not in v}
-    fields = {key: plain[key] for key in ("title", "version") if key in plain}
+    fields: dict[str, Any] = {key: plain[key] for key in ("title", "version") if key in plain}
     fields |= {"status": plain["status"].lower()} if "status" in plain else {}
     if day := start_day("date", plain.get("date", "")):
         limits["date"] = max(day, limits.get("date", day))
