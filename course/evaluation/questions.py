@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -29,8 +30,14 @@ def load_questions(
     `split` keeps those of one split, such as "dev". `answerable=True` keeps those with evidence,
     and `False` those with none.
     """
-    questions = load_labelled(path, docs, split=split).questions
-    return [question for question in questions if answerable in (None, bool(question.evidence))]
+    if path is None and docs is None:
+        labelled = _handbook_set().only(split=split)
+    else:
+        labelled = load_labelled(path, docs, split=split)
+    return [q for q in labelled.questions if answerable in (None, bool(q.evidence))]
+
+
+_handbook_set = cache(load_labelled)  # a lesson asks for these questions many times
 
 
 def add_question(

@@ -29,20 +29,25 @@ def ragas_scores(
     if [answer.question for answer in answers] != [question.question for question in questions]:
         raise InputError("Give one answer for each question, in the same order.")
     with working("Importing ragas"):
-        recall, faithfulness, relevance = _metrics()
-    scores = []
-    for answer, question in progress(list(zip(answers, questions)), "ragas"):
+        metrics = _metrics()
+    samples = []
+    for answer, question in zip(answers, questions):
         asked = {"user_input": question.question}
         found = {"retrieved_contexts": [hit.chunk.search_text for hit in answer.hits]}
         said = {"response": "" if answer.abstained else answer.text}
-        scores.append(
+        samples.append(
             {
-                "recall": _score(recall, asked | found | {"reference": question.answer}),
-                "faithfulness": _score(faithfulness, asked | found | said),
-                "relevance": _score(relevance, asked | said),
+                "recall": asked | found | {"reference": question.answer},
+                "faithfulness": asked | found | said,
+                "relevance": asked | said,
             }
         )
-    return scores
+    # One metric at a time, so that the model reads the long opening of its prompts only once.
+    columns = {
+        name: [_score(metric, sample[name]) for sample in progress(samples, f"ragas: {name}")]
+        for name, metric in metrics.items()
+    }
+    return [dict(zip(columns, row)) for row in zip(*columns.values())]
 
 
 def _score(metric: Any, sample: dict[str, Any]) -> float | None:
@@ -57,7 +62,7 @@ def _score(metric: Any, sample: dict[str, Any]) -> float | None:
     return None if math.isnan(value) else float(value)
 
 
-def _metrics() -> tuple[Any, Any, Any]:
+def _metrics() -> dict[str, Any]:
     os.environ["RAGAS_DO_NOT_TRACK"] = "true"  # or it would report each use to its makers
     try:
         from ragas.embeddings.base import BaseRagasEmbedding
@@ -82,6 +87,9 @@ def _metrics() -> tuple[Any, Any, Any]:
         async def aembed_text(self, text: str, **_: Any) -> list[float]:
             return embed(text).tolist()
 
-    # The model always gives the same reply, so guessing the question three times adds nothing.
-    relevance = AnswerRelevancy(Judge(), Embedder(), strictness=1)
-    return ContextRecall(Judge()), Faithfulness(Judge()), relevance
+    return {
+        "recall": ContextRecall(Judge()),
+        "faithfulness": Faithfulness(Judge()),
+        # The model always gives the same reply, so guessing the question three times adds nothing.
+        "relevance": AnswerRelevancy(Judge(), Embedder(), strictness=1),
+    }

@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +51,7 @@ def restriction(key: str, value: Any) -> dict[str, Any]:
     if re.fullmatch(rf"(is_)?({_OLD})(_by)?", key):
         return {} if re.fullmatch(_NO, said) else _ended(read_day(said))
     if key != "supersedes":  # which is no slip for superseded_on
-        key = next(iter(difflib.get_close_matches(key, OWN_KEYS, 1, 0.8)), key)
+        key = _meant(key, *OWN_KEYS) or key
     if re.fullmatch(_GROUPS, key):
         if isinstance(value, dict) or not all(isinstance(name, str) and name for name in value):
             raise InputError(f"its {key} must be a list of names, such as [staff, finance].")
@@ -64,7 +65,7 @@ def restriction(key: str, value: Any) -> dict[str, Any]:
             day = str(datetime.date.fromisoformat(day) + datetime.timedelta(days=1))
         return _ended(day)
     is_status = re.fullmatch(r"(\w+_)?status|state|lifecycle", key)
-    misspelt = difflib.get_close_matches(said, ["superseded", "withdrawn"], 1, 0.8)
+    misspelt = _meant(said, "superseded", "withdrawn")
     if is_status and (misspelt or re.search(rf"\b({_OLD})\b", said)):
         return _ended(None)
     if (
@@ -82,6 +83,11 @@ def restriction(key: str, value: Any) -> dict[str, Any]:
     return {}
 
 
+@lru_cache(maxsize=1000)  # every page has the same few keys
+def _meant(typed: str, *words: str) -> str:
+    return "".join(difflib.get_close_matches(typed, words, 1, 0.8))
+
+
 def _ended(day: str | None) -> dict[str, Any]:
     return {"status": "superseded", "superseded_on": day} if day else {"status": "superseded"}
 
@@ -94,6 +100,7 @@ def start_day(key: str, text: str) -> str | None:
     return day
 
 
+@lru_cache(maxsize=1000)  # each form that does not fit is slow to fail
 def read_day(text: str) -> str | None:
     """The day as YYYY-MM-DD, or None if it is no day or is ambiguous, as 01/02/2026 is.
 

@@ -1,7 +1,6 @@
 """A local language model at work: messages in, a reply or the chances of its next token out."""
 
 from dataclasses import dataclass
-from types import SimpleNamespace
 from typing import Any
 
 from course._errors import InputError, ModelError
@@ -9,6 +8,7 @@ from course._status import listener
 from course.models.adapters import use_adapter
 from course.models.hub import is_default
 from course.models.kv_cache import forget, read, write_together
+from course.models.prompt_lookup import growing_reply
 from course.models.runtime import loaded
 from course.models.tokens import token_limit
 
@@ -27,27 +27,24 @@ class Request:
 
 def write(name: str, request: Request) -> str:
     words, model, inputs = _prepare(name, request.messages, request.start, request.adapter)
-    length, tell, seen = inputs["input_ids"].shape[1], listener().words, list[int]()
+    prompt, tell = inputs["input_ids"][0].tolist(), listener().words
 
-    def has_stopped(tokens: Any, *_: Any, **__: Any) -> Any:
-        return tokens.new_tensor([_is_done(words, tokens[0, length:].tolist(), request)]).bool()
-
-    def put(tokens: Any) -> None:  # transformers passes the prompt, and then each few new tokens
-        seen.extend(tokens.flatten().tolist())
-        if tell and seen[length:]:
-            text = words.decode(seen[length:], skip_special_tokens=True)
+    def has_ended(reply: list[int]) -> bool:
+        if tell:
+            text = words.decode(reply, skip_special_tokens=True)
             tell(request.start + text.rstrip("\ufffd"))  # a token may end in half a character
+        return _is_done(words, reply, request)
+
+    if is_default("llm"):
+        return _finished(words, next(filter(has_ended, growing_reply(model, prompt))), request)
+
+    def stop(tokens: Any, *_: Any, **__: Any) -> Any:
+        return tokens.new_tensor([has_ended(tokens[0, len(prompt) :].tolist())]).bool()
 
     output = model.generate(
-        **inputs,
-        # Answers copy from their sources, so the next few tokens can be guessed from the prompt.
-        prompt_lookup_num_tokens=8 if is_default("llm") else None,
-        max_new_tokens=request.max_tokens,
-        do_sample=False,
-        stopping_criteria=[has_stopped],
-        streamer=SimpleNamespace(put=put, end=lambda: None),
+        **inputs, max_new_tokens=request.max_tokens, do_sample=False, stopping_criteria=[stop]
     )
-    return _finished(words, output[0, length:].tolist(), request)
+    return _finished(words, output[0, len(prompt) :].tolist(), request)
 
 
 def write_all(name: str, requests: list[Request]) -> list[str]:
