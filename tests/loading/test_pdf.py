@@ -74,14 +74,50 @@ def test_text_is_hidden_in_a_font_that_is_not_in_the_file_too(tmp_path, white):
     canvas = Canvas(str(tmp_path / "a.pdf"), pagesize=(600, 800))
     canvas.setFont("STSong-Light", 12)
     canvas.drawString(50, 600, "三十天内可以退货。")
+    canvas.drawString(50, 550, "TN-204 帐篷")  # its Latin letters can be drawn without the font
     canvas.drawString(700, 500, "页面之外")
+    canvas.drawString(50, 200, "盖住的字")
+    canvas.saveState()
+    canvas.drawString(50, 150, "隐形的字", mode=3)
+    canvas.restoreState()
     canvas.drawString(50, 400, "涂黑的字")
     canvas.rect(40, 390, 100, 30, fill=1)
     paint = {1: canvas.setFillGray, 3: canvas.setFillColorRGB, 4: canvas.setFillColorCMYK}
     paint[len(white)](*white)
     canvas.drawString(50, 300, "白色的字")
+    canvas.rect(40, 190, 100, 30, fill=1, stroke=0)
     canvas.save()
-    assert blocks(tmp_path / "a.pdf") == ["三十天内可以退货。"]
+    assert blocks(tmp_path / "a.pdf") == ["三十天内可以退货。", "TN-204 帐篷"]
+
+
+@pytest.mark.parametrize("shown", ["Returns: ", "退货 "])
+def test_stand_ins_do_not_spill_onto_the_hidden_word_after_them(tmp_path, shown):
+    canvas = Canvas(str(tmp_path / "a.pdf"), pagesize=(600, 800))
+    canvas.setFont("STSong-Light", 12)
+    canvas.drawString(50, 600, shown)
+    canvas.setFillGray(1)
+    canvas.drawString(52 + canvas.stringWidth(shown), 600, "白色的字")
+    canvas.save()
+    assert blocks(tmp_path / "a.pdf") == [shown.strip()]
+
+
+@pytest.mark.parametrize("angle", [0, 90, 180, 270])
+@pytest.mark.parametrize("in_a_form", [False, True])
+def test_a_line_in_a_missing_font_loses_only_its_covered_words(tmp_path, angle, in_a_form):
+    canvas = Canvas(str(tmp_path / "a.pdf"), pagesize=(600, 600))
+    canvas.translate(300, 300)
+    canvas.rotate(angle)
+    if in_a_form:
+        canvas.beginForm("line", -300, -300, 300, 300)
+    canvas.setFont("STSong-Light", 10)
+    canvas.drawString(0, 0, "密码是 芝麻开门 请勿外传 好")
+    if in_a_form:
+        canvas.endForm()
+        canvas.doForm("line")
+    canvas.setFillGray(1)
+    canvas.rect(31, -5, 42, 20, fill=1, stroke=0)
+    canvas.save()
+    assert "".join(load_documents(tmp_path / "a.pdf")[0].text.split()) == "密码是请勿外传好"
 
 
 @pytest.mark.parametrize("order", [lambda item: item[0], lambda item: item[1], lambda i: -i[0]])

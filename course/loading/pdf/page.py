@@ -33,7 +33,6 @@ class Box:
     size: float = 0  # of its type. Gaps are measured in ems, which are multiples of this
     font: str = ""
     bold: bool = False  # in a table, this speaks of the first row
-    shade: float = 0  # of a letter's colour, from black at 0 to white at 255
     rows: list[Row] = field(default_factory=list)
     is_field: bool = False  # it holds what was filled in on a form
     turn: int = 0  # how the page is held, in quarter turns clockwise

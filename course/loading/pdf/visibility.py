@@ -10,16 +10,12 @@ import numpy as np
 from pdfminer.pdftypes import dict_value, list_value, resolve1
 from pdfminer.utils import decode_text
 
-from course.loading.pdf.page import SLANTING, Box, grouped, merged, touches, turned, usual_size
+from course.loading.pdf.ink import Picture, inked
+from course.loading.pdf.page import SLANTING, Box, turned, usual_size
 
-_PIXELS = 1600  # along the longer side
-_FAINTEST = 12  # of 255 shades, between a word's lightest point and its darkest
 _KEPT = ("Rect", "Subtype", "QuadPoints", "F", "FT", "Ff", "V", "AS", "Opt", "Contents")
 _UNSHOWN, _PASSWORD, _PUSH_BUTTON = 0b100010, 1 << 13, 1 << 16  # an annotation's flags
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi|cmbx|sfbx")
-_RARE = re.compile("[^\0-\u036f\u2000-\u2122\ufb00-\ufb04]")  # not Latin, nor its punctuation
-_AT_HAND = re.compile(r"\+|zapfdingbats")  # a font that is in the file, or in pypdfium2
-_PLAIN_COLOURS = "(Device|Cal)(Gray|RGB|CMYK)|ICCBased"  # in a spot colour, 1 is the darkest
 # In these fonts a tick is stored as some ordinary letter.
 _SYMBOLS = {
     "dingbats": str.maketrans("345678nopqr", "✓✔✗✗✗✗☒☐☐☐☐"),
@@ -39,12 +35,11 @@ def shown_letters(page: Any, drawn: Any, *, render: bool) -> tuple[list[Box], in
     letters, marks = [_letter(char) for char in page.chars], list(_annotations(page))
     filled = [(_value(mark), _place(mark["Rect"], page)) for mark in marks]
     if render and letters:
-        scale = _PIXELS / max(page.width, page.height)
-        picture = drawn.render(scale=scale, grayscale=True, may_draw_forms=False).to_numpy()
-        letters = _inked(letters, picture, scale)
+        picture = Picture(drawn)
+        letters = inked(letters, drawn, picture)
         if not any("FT" in mark for mark in marks):  # a form's fields know their own ticks
             squares = [_box(rect) for rect in page.rects if _is_tick_box(rect)]
-            filled += [("☒" if _has_ink(box, picture, scale) else "☐", box) for box in squares]
+            filled += [("☒" if picture.has_ink(box) else "☐", box) for box in squares]
     shapes = map(_box, [*page.lines, *page.rects, *page.curves])
     lines = [shape for shape in shapes if min(shape.width, shape.height) < 2]
     for mark in marks:
@@ -69,44 +64,9 @@ def _letter(char: dict[str, Any]) -> Box:
     letter = turned(_box(char), SLANTING if slants else round(quarters) % 4)
     letter.size, letter.font = round(letter.height, 1), str(char["fontname"]).lower()
     letter.bold = bool(_BOLD.search(letter.font))
-    if re.fullmatch(_PLAIN_COLOURS, char["ncs"]):
-        letter.shade = _shade(char["non_stroking_color"])
     if symbols := re.search("|".join(_SYMBOLS), letter.font):
         letter.text = letter.text.translate(_SYMBOLS[symbols[0]])
     return letter
-
-
-def _shade(colour: Any) -> float:
-    match colour:
-        case [int() | float() as grey]:
-            return 255 * grey
-        case [red, green, blue]:
-            return 255 * (0.3 * red + 0.59 * green + 0.11 * blue)
-        case [cyan, magenta, yellow, black]:
-            return _shade([1 - cyan, 1 - magenta, 1 - yellow]) * (1 - black)
-    return 0
-
-
-def _inked(letters: list[Box], picture: np.ndarray, scale: float) -> list[Box]:
-    """Text can be white, covered, clipped or off the page. All such text leaves no ink."""
-    words = grouped([letter for letter in letters if letter.text.strip()], touches)
-    inked = {c for word in words if _has_ink(merged(word), picture, scale) for c in word}
-    # A font that this machine lacks leaves none either, so its letters are judged by their colour.
-    rare = {c.font for c in letters if c.font == "unknown" or _RARE.search(c.text)}
-    absent = {font for font in rare if not _AT_HAND.search(font)} - {c.font for c in inked}
-    inked |= {c for c in letters if c.font in absent and _has_ink(c, picture, scale, c.shade)}
-    return [c for c in letters if c in inked or c.text.isspace()]
-
-
-def _has_ink(box: Box, picture: np.ndarray, scale: float, *added: float) -> bool:
-    """Whether this part of the picture has two shades, counting any that are `added` to it."""
-    # The rim may hold a neighbour's ink, or a black bar's edge. A dash or a comma needs it all.
-    rim = 0 if re.fullmatch(r"[\W_]+", box.text) else min(box.width, box.height) / 4
-    box = turned(box, 0)
-    top, left = (max(int((edge + rim) * scale), 0) for edge in (box.top, box.left))
-    bottom, right = (max(math.ceil((edge - rim) * scale), 0) for edge in (box.bottom, box.right))
-    patch = picture[top:bottom, left:right]
-    return bool(patch.size) and np.ptp([patch.min(), patch.max(), *added]) > _FAINTEST
 
 
 def _is_tick_box(rect: dict[str, Any]) -> bool:
