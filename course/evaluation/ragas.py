@@ -30,7 +30,7 @@ def ragas_scores(
         raise InputError("Give one answer for each question, in the same order.")
     with working("Importing ragas"):
         metrics = _metrics()
-    samples = []
+    samples: list[dict[str, Any]] = []
     for answer, question in zip(answers, questions):
         asked = {"user_input": question.question}
         found = {"retrieved_contexts": [hit.chunk.search_text for hit in answer.hits]}
