@@ -1,6 +1,7 @@
 """Is this English? The default embedder, reranker and judge read nothing else."""
 
 import re
+from functools import lru_cache
 
 from course.rag.bm25 import STOP_WORDS, UNSPACED
 
@@ -17,6 +18,7 @@ _FOREIGN = frozenset(
 )
 
 
+@lru_cache(maxsize=1000)  # the same pages are weighed for each reader
 def is_english(text: str) -> bool:
     """Weigh the English small words in a text against the signs of another language.
 

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from course import InputError
+from course._status import Listener, listening
 from course.models import (
     batching,
     choose,
@@ -61,7 +62,22 @@ def test_alone_or_side_by_side_the_reply_is_the_librarys_own(monkeypatch):
             expected.append(generation._finished(words, reply, request))
         assert [generation.write(NAME, request) for request in requests] == expected
         assert generation.write_all(NAME, requests) == expected
+        monkeypatch.setattr(generation, "is_default", lambda _: False)  # as any other model writes
+        told = []
+        with listening(Listener(words=told.append)):
+            assert [generation.write(NAME, request) for request in requests] == expected
     assert "barn" in expected[0] and expected[1].endswith("…")
+    assert expected[0].rstrip("…") in told and len(told) > 10
+
+
+def test_an_opening_is_read_once_and_a_copy_takes_fewer_steps_than_tokens():
+    line = "the red boat passed the old barn and then the mill at dusk"
+    llm(f"Copy this line: {line}.", max_tokens=1)
+    model, steps = runtime.loaded(NAME, generation.KIND), []
+    with model.register_forward_pre_hook(lambda _, inputs: steps.append(inputs[0].shape[1])):
+        reply = llm(f"Copy this line: {line}!", start="the red", max_tokens=10)
+    assert "barn and then" in reply
+    assert steps[0] < 10 and len(steps) < 6
 
 
 def test_a_reply_ends_before_its_stop():

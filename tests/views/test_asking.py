@@ -121,16 +121,12 @@ def test_a_listener_takes_the_notices_and_the_status_line_only_inside_its_block(
 
 
 def test_the_model_tells_its_reply_so_far_and_returns_the_same_one(monkeypatch):
-    def generate(input_ids, streamer, **_options):
-        pieces = [input_ids, *(np.array([list(raw)]) for raw in (b" caf\xc3", b"\xa9", b" shut"))]
-        for piece in pieces:
-            streamer.put(piece)
-        return np.hstack(pieces)
-
+    replies = [list(b" caf\xc3\xa9 shut"[:length]) for length in (5, 6, 11)]
     words = SimpleNamespace(decode=lambda ids, **_: bytes(ids).decode(errors="replace"))
-    parts = words, SimpleNamespace(generate=generate), {"input_ids": np.array([list(b"prompt")])}
+    words.eos_token_id = ord("t")
+    parts = words, None, {"input_ids": np.array([list(b"prompt")])}
     monkeypatch.setattr(generation, "_prepare", lambda *_: parts)
-    monkeypatch.setenv("COURSE_LLM", "some/model")
+    monkeypatch.setattr(generation, "growing_reply", lambda *_: iter(replies))
     request = generation.Request([], "The", 50, "")
     told = []
     with listening(Listener(words=told.append)):
