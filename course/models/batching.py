@@ -15,7 +15,8 @@ from course.models.tokens import tokenizer
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-_MOST_REPLIES, _MOST_TOKENS = 24, 10_000  # in a batch. The tokens take 570 MB
+# In a batch. The tokens take 230 MB, and more would pass 4 GB once the judge is loaded too.
+_MOST_REPLIES, _MOST_TOKENS = 24, 4000
 # Inside `in_batches`, the requests that have had their turn. Any other has to wait.
 _served = ContextVar[list[Request] | None]("served", default=None)
 
