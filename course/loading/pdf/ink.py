@@ -14,7 +14,7 @@ from course.loading.pdf.page import Box, grouped, merged, touches, turned
 _PIXELS = 1600  # along the longer side
 _FAINTEST = 12  # of 255 shades, between a word's lightest point and its darkest
 _RARE = re.compile("[^\0-\u036f\u2000-\u2122\ufb00-\ufb04]")  # not Latin, nor its punctuation
-_STAND_INS = b"H8" + bytes(range(48, 127))
+_STAND_INS = b"H8" + bytes(range(48, 127))  # a font may give any of these codes a rare letter
 _MOST_STAND_INS = 2000  # in a row
 
 
@@ -43,8 +43,7 @@ def inked(letters: list[Box], page: Any, picture: Picture) -> list[Box]:
     """
     words = grouped([letter for letter in letters if letter.text.strip()], touches)
     blank = [word for word in words if not picture.has_ink(merged(word))]
-    doubtful = [w for w in blank if any(c.font == "unknown" or _RARE.search(c.text) for c in w)]
-    if doubtful:
+    if doubtful := [word for word in blank if any(map(_may_lack_its_font, word))]:
         for text in page.get_objects([pdfium.FPDF_PAGEOBJ_TEXT]):
             if not pdfium.FPDFFont_GetIsEmbedded(text.get_font()):
                 _stand_in(text)
@@ -52,6 +51,11 @@ def inked(letters: list[Box], page: Any, picture: Picture) -> list[Box]:
     shown = {letter for word in doubtful if picture.has_ink(merged(word)) for letter in word}
     hidden = {letter for word in blank for letter in word} - shown
     return [letter for letter in letters if letter not in hidden]
+
+
+def _may_lack_its_font(letter: Box) -> bool:
+    """A "+" marks a font that is in the file."""
+    return letter.font == "unknown" or ("+" not in letter.font and bool(_RARE.search(letter.text)))
 
 
 def _stand_in(text: Any) -> None:
@@ -71,5 +75,6 @@ def _stand_in(text: Any) -> None:
     for code in _STAND_INS:
         pdfium.FPDFText_SetCharcodes(text, (ctypes.c_uint32 * count)(*[code] * count), count)
         if min(sides()) > 0:
-            text.set_matrix(PdfMatrix().scale(length / max(sides()), 1).multiply(matrix))
+            fit = length / max(sides())  # the row may run across the page or down it
+            text.set_matrix(PdfMatrix().scale(fit, min(fit, 1)).multiply(matrix))
             return
