@@ -124,6 +124,13 @@ def test_half_an_exercise_and_a_quiz_are_there_tomorrow(start, workspace):
     def cell(page, code):
         return page.locator(".jp-CodeCell", has_text=code)
 
+    def gets_saved(page, code):
+        for _ in range(600):  # Jupyter writes in place, so one look may find the file empty
+            if code.encode() in notebook.read_bytes():
+                return True
+            page.wait_for_timeout(100)
+        return False
+
     with (
         start() as (address, _),
         notebook_at(address.replace("00-open-book", notebook.stem)) as page,
@@ -132,10 +139,7 @@ def test_half_an_exercise_and_a_quiz_are_there_tomorrow(start, workspace):
         page.keyboard.press("End")
         page.keyboard.press("Shift+Home")
         page.keyboard.insert_text(half)
-        for _ in range(600):  # nothing is run, and nothing is saved by hand
-            if half in notebook.read_text(encoding="utf-8"):
-                break
-            page.wait_for_timeout(100)
+        assert gets_saved(page, half)  # nothing is run, and nothing is saved by hand
     record("quiz", "recall-by-hand", answers=["A", "C"])
 
     with start() as (address, _), notebook_at(address) as page:
@@ -167,7 +171,7 @@ def test_half_an_exercise_and_a_quiz_are_there_tomorrow(start, workspace):
         assert page.locator("img[src^='data:image/svg']:visible").first.evaluate(
             "i => i.naturalWidth"
         )
-        assert ranks in notebook.read_text(encoding="utf-8")
+        assert gets_saved(page, ranks)
 
 
 @pytest.fixture
