@@ -14,7 +14,7 @@ from course._status import notice
 from course.classroom.progress import load_progress
 from course.classroom.quiz_bank import load_quiz
 from course.classroom.syllabus import Lesson, lessons, minutes
-from course.classroom.workspace import is_untouched
+from course.classroom.workspace import BACKUP, is_untouched
 from course.views.cards import show
 from course.views.home import progress_card
 from course.views.record import MARK, record_page
@@ -106,7 +106,7 @@ def carry_on() -> tuple[str, str] | None:
             for name in begun or [name for name in left if name not in homes[name].optional]:
                 return (
                     f"{name}, in {homes[name].name}",
-                    f"{quote(path.name)}#cell-id={cells[name]['id']}",
+                    f"{quote(path.name.removeprefix(BACKUP))}#cell-id={cells[name]['id']}",
                 )
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             continue  # it is no notebook of ours

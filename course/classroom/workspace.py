@@ -12,6 +12,9 @@ from course._errors import InputError
 from course._settings import DEFAULT_WORKSPACE, NOTEBOOKS, workspace
 
 _FORMAT = 1
+# While Jupyter saves a notebook, the whole copy has this prefix. If the save is cut short, opening
+# the notebook puts that copy back.
+BACKUP = ".~"
 
 
 def choose_workspace(named: str | None) -> Path:
@@ -47,7 +50,8 @@ def kept_behind(folder: Path) -> list[str]:
     """The edited notebooks that the course has since changed, and that have no fresh copy."""
     behind = []
     for source in sorted(NOTEBOOKS.glob("*.ipynb")):
-        copies = [folder / source.name, *folder.glob(f"{source.stem}-fresh*.ipynb")]
+        copies = [folder / source.name, folder / f"{BACKUP}{source.name}"]
+        copies += folder.glob(f"{source.stem}-fresh*.ipynb")
         if _stamps(source)[0] not in [_stamps(copy)[0] for copy in copies]:
             behind.append(source.name)
     return behind

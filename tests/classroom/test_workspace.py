@@ -3,10 +3,13 @@ import os
 import shutil
 
 import pytest
+from jupyter_server.services.contents.fileio import path_to_intermediate
+from jupyter_server.services.contents.filemanager import FileContentsManager
 
 from course import InputError
 from course._settings import NOTEBOOKS
 from course.classroom import workspace
+from course.classroom.home import carry_on
 from course.classroom.progress import record
 from course.classroom.workspace import choose_workspace, fill_workspace, find_notebook, stamp
 from course.cli import main
@@ -54,6 +57,18 @@ def test_a_newcomer_lands_in_lesson_00_and_anyone_with_progress_at_home(opens, t
     edit(home, write_in)
     edited = home.read_bytes()
     assert opens() == "home.ipynb" and home.read_bytes() == edited
+
+
+def test_a_save_that_was_cut_short_still_leads_back_to_the_work(opens, tmp_path, capsys):
+    opens()
+    edit(lesson := tmp_path / "mine/01-measuring.ipynb", write_in)
+    shutil.copy2(lesson, path_to_intermediate(lesson))
+    lesson.write_bytes(b"")  # and there the server is killed
+
+    assert opens() == "home.ipynb" and "Kept" not in capsys.readouterr().out
+    assert carry_on()[1].startswith("01-measuring.ipynb#")
+    jupyter = FileContentsManager(root_dir=str(lesson.parent))
+    assert jupyter.get(lesson.name)["content"].cells[1].source.endswith("# mine")
 
 
 def test_an_edited_notebook_is_named_until_it_has_a_fresh_copy(
